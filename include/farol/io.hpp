@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "farol/image.hpp"
+#include "farol/result.hpp"
+#include "farol/scene.hpp"
+
+namespace farol {
+
+struct LoadOptions {
+  /// Folders in which a file's URIs are followed, besides its own.
+  std::vector<std::filesystem::path> roots;
+};
+
+/// What a file holds that its `Scene` does not.
+struct LoadReport {
+  /// A phrase for each thing that was left out, such as `extension KHR_materials_sheen`.
+  std::vector<std::string> ignored;
+  /// By light slot, the name of its node or else of its definition. It may be shorter than the slots, or hold "".
+  std::vector<std::string> light_names;
+};
+
+/// Reads a `.gltf` or `.glb` file's default scene. The error starts with the file's name.
+Result<Scene> load_gltf(const std::filesystem::path& path, const LoadOptions& options = {},
+                        LoadReport* report = nullptr);
+
+// The writers replace the file whole or not at all.
+
+/// Writes sRGB pixels, without an alpha channel if all are opaque.
+Status write_png(const std::filesystem::path& path, const Image& image);
+
+/// Writes 32-bit floats, without an alpha channel if all pixels are opaque.
+Status write_exr(const std::filesystem::path& path, const HdrImage& image);
+
+Status write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Fails as the writers would for a missing folder or a lack of permission, and changes nothing.
+Status check_writable(const std::filesystem::path& path);
+
+}  // namespace farol

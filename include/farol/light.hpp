@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <numbers>
+#include <string_view>
+#include <variant>
+
+#include "farol/result.hpp"
+
+namespace farol {
+
+/// The range of a light that has none, in metres. Anything larger, infinity included, means the same.
+inline constexpr float unlimited_range = 1e18F;
+
+/// A light touches an object if their layer masks share a bit.
+using LayerMask = std::uint16_t;
+inline constexpr LayerMask all_layers = 0xFFFF;
+
+/// Shines equally in every direction. Its light falls with the square of the distance d, times 1 - (d / range)^4.
+struct PointLight {
+  glm::vec3 position{0};          ///< In world space, metres.
+  glm::vec3 color{1};             ///< Linear RGB; multiplies `candela`.
+  float candela = 1;              ///< Luminous intensity.
+  float range = unlimited_range;  ///< Metres. Without one it cannot be culled, and every pixel pays for it.
+  LayerMask layers = all_layers;
+  std::uint32_t user_data = 0;  ///< Handed to shaders untouched.
+};
+
+/// A point light confined to a cone. It is culled by its cone, with or without a range.
+struct SpotLight {
+  glm::vec3 position{0};                              ///< In world space, metres.
+  glm::vec3 direction{0, -1, 0};                      ///< The way it shines; any length but 0.
+  glm::vec3 color{1};                                 ///< Linear RGB; multiplies `candela`.
+  float candela = 1;                                  ///< Luminous intensity inside `inner_angle`.
+  float range = unlimited_range;                      ///< Metres.
+  float inner_angle = 0;                              ///< Radians from the axis, up to `outer_angle`.
+  float outer_angle = std::numbers::pi_v<float> / 4;  ///< Radians from the axis, up to pi. No light lies beyond.
+  LayerMask layers = all_layers;
+  std::uint32_t user_data = 0;  ///< Handed to shaders untouched.
+};
+
+/// Parallel light, such as the sun's. Every pixel pays for it.
+struct DirectionalLight {
+  glm::vec3 direction{0, -1, 0};  ///< The way it shines; any length but 0.
+  glm::vec3 color{1};             ///< Linear RGB; multiplies `lux`.
+  float lux = 1;                  ///< Illuminance on a surface that faces it.
+  LayerMask layers = all_layers;
+  std::uint32_t user_data = 0;  ///< Handed to shaders untouched.
+};
+
+using AnyLight = std::variant<PointLight, SpotLight, DirectionalLight>;
+
+enum class LightKind : std::uint8_t { point, spot, directional };
+
+/// Any light, as it lies in memory and on the GPU: 48 bytes. Make one with `pack`. The default gives no light.
+struct Light {
+  static constexpr std::string_view noun = "light";
+  /// At 64 bytes a light, so many fill WebGPU's default binding of 128 MiB.
+  static constexpr std::uint32_t max_count = 1U << 21;
+  static constexpr unsigned kind_bits = 2;
+  static constexpr unsigned inner_steps = (1U << (16 - kind_bits)) - 1;
+
+  glm::vec3 position{0};   ///< In world space, metres.
+  float range = 0;         ///< Metres, up to `unlimited_range`.
+  glm::vec3 intensity{0};  ///< Linear RGB in candela, or in lux if directional.
+  std::uint32_t user_data = 0;
+  glm::vec3 axis{0};  ///< The way it shines. A spot's has the length of its outer angle.
+  LayerMask layers = all_layers;
+  std::uint16_t shape = 0;  ///< The kind in the low bits; above them, inner over outer angle in `inner_steps`.
+
+  [[nodiscard]] LightKind kind() const { return static_cast<LightKind>(shape & ((1U << kind_bits) - 1)); }
+  [[nodiscard]] bool has_range() const { return kind() != LightKind::directional && range < unlimited_range; }
+  /// A spot's angles, in radians.
+  [[nodiscard]] float outer_angle() const;
+  [[nodiscard]] float inner_angle() const;
+};
+
+/// Checks a light's values and packs it.
+Result<Light> pack(const AnyLight& light);
+
+/// Refuses negative and non-finite values.
+Status check(const Light& light);
+
+}  // namespace farol

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/glm.hpp>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "farol/bounds.hpp"
+#include "farol/camera.hpp"
+#include "farol/light_set.hpp"
+#include "farol/material.hpp"
+#include "farol/mesh.hpp"
+
+namespace farol {
+
+/// A mesh placed in the world. Objects that share a mesh and a material are drawn in one call.
+struct Object {
+  static constexpr std::string_view noun = "object";
+  static constexpr std::uint32_t max_count = 1U << 21;
+
+  MeshHandle mesh;                ///< Without one nothing is drawn.
+  MaterialHandle material;        ///< Without one it has `Material{}`.
+  glm::mat4 world_from_mesh{1};   ///< Affine; may mirror.
+  LayerMask layers = all_layers;  ///< Which lights touch it.
+};
+
+using ObjectHandle = Handle<Object>;
+
+/// Refuses a transform that is not finite.
+Status check(const Object& object);
+
+/// All that is drawn, as plain data on the CPU. It belongs to no device, and any number of renderers can draw it.
+struct Scene {
+  Collection<Image> images;
+  Collection<Material> materials;
+  Collection<Mesh> meshes;
+  Collection<Object> objects;
+  LightSet lights;
+  std::vector<Camera> cameras;
+};
+
+/// The box around the objects. Costs a pass over the objects and over each mesh's positions.
+Bounds bounds_of(const Scene& scene);
+
+struct ScatterOptions {
+  std::uint32_t count = 0;
+  std::optional<float> range;  ///< Metres. By default about 16 lights reach any point.
+  std::uint64_t seed = 0;
+};
+
+/// Adds coloured point lights inside `bounds`, the same on every platform for the same options.
+Status scatter_lights(LightSet& lights, const Bounds& bounds, const ScatterOptions& options);
+
+}  // namespace farol

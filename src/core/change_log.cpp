@@ -1,0 +1,47 @@
+#include "farol/change_log.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+
+namespace farol {
+
+void ChangeLog::record(SlotRange edited, std::uint32_t slot_count) {
+  // A mirror that is behind by a quarter of the slots does as well to copy them all.
+  const std::size_t remembered = std::max<std::size_t>(1024, slot_count / 4);
+  if (edits_.size() >= 2 * remembered) {
+    edits_.erase(edits_.begin(), edits_.begin() + static_cast<std::ptrdiff_t>(remembered));
+    forgotten_ += remembered;
+  }
+  edits_.push_back(edited);
+}
+
+std::vector<SlotRange> ChangeLog::since(Revision seen, std::uint32_t slot_count) const {
+  if (slot_count == 0) return {};
+  if (seen.collection != identity_ || seen.edits < forgotten_) return {{0, slot_count}};
+
+  std::vector<SlotRange> recent(edits_.begin() + static_cast<std::ptrdiff_t>(seen.edits - forgotten_), edits_.end());
+  std::ranges::sort(recent, {}, &SlotRange::first);
+  std::vector<SlotRange> merged;
+  for (const SlotRange range : recent) {
+    if (merged.empty() || range.first > merged.back().end()) {
+      merged.push_back(range);
+    } else {
+      merged.back().count = std::max(merged.back().end(), range.end()) - merged.back().first;
+    }
+  }
+  return merged;
+}
+
+std::uint64_t ChangeLog::next_identity() {
+  static std::atomic<std::uint64_t> last{0};
+  return ++last;
+}
+
+void ChangeLog::swap(ChangeLog& other) noexcept {
+  std::swap(identity_, other.identity_);
+  std::swap(forgotten_, other.forgotten_);
+  edits_.swap(other.edits_);
+}
+
+}  // namespace farol
