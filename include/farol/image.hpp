@@ -29,5 +29,6 @@ using ImageHandle = Handle<Image>;
 
 /// Refuses an empty image, and pixels that do not match the size.
 Status check(const Image& image);
+Status check(const HdrImage& image);
 
 }  // namespace farol

@@ -45,11 +45,12 @@ Bounds bounds_of(const Scene& scene);
 
 struct ScatterOptions {
   std::uint32_t count = 0;
-  std::optional<float> range;  ///< Metres. By default about 16 lights reach any point.
+  std::optional<float> range;  ///< Metres, above 0. By default about 16 lights reach any point.
   std::uint64_t seed = 0;
 };
 
-/// Adds coloured point lights inside `bounds`, the same on every platform for the same options.
+/// Adds coloured point lights inside `bounds`, the same on every platform for the same options. Flat bounds
+/// are thickened so that lights stand off the surface; empty ones count as a cube of 1 m around the origin.
 Status scatter_lights(LightSet& lights, const Bounds& bounds, const ScatterOptions& options);
 
 }  // namespace farol

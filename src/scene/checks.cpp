@@ -1,0 +1,77 @@
+// What a scene's collections ask of their items.
+
+#include "core/checks.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <format>
+
+#include "farol/scene.hpp"
+
+namespace farol {
+namespace {
+
+template <class Vector>
+Status check_attribute(std::string_view name, const std::vector<Vector>& values, std::size_t vertex_count) {
+  if (!values.empty() && values.size() != vertex_count) {
+    return Error{std::format("{} count {} differs from its {} vertices", name, values.size(), vertex_count)};
+  }
+  const auto bad = std::ranges::find_if_not(
+      values, [](const Vector& value) { return glm::all(glm::lessThanEqual(glm::abs(value), Vector(largest_float))); });
+  if (bad == values.end()) return {};
+  return check_finite(name, *bad).error().within(std::format("vertex {}", bad - values.begin()));
+}
+
+Status check_indices(const Mesh& mesh) {
+  const std::size_t vertex_count = mesh.positions.size();
+  const auto bad = std::ranges::find_if(mesh.indices, [&](std::uint32_t index) { return index >= vertex_count; });
+  if (bad == mesh.indices.end()) return {};
+  return Error{std::format("index {} is past its {} vertices", *bad, vertex_count)};
+}
+
+Status check_texture(std::string_view name, const Texture& texture) {
+  const Status valid = first_error({check_range("UV set", static_cast<float>(texture.uv_set), 0, 1),
+                                    check_finite("transform", glm::mat4(texture.image_from_uv))});
+  return valid ? valid : valid.error().within(name);
+}
+
+Status check_pixels(std::uint32_t width, std::uint32_t height, std::size_t value_count) {
+  if (width == 0 || height == 0) return Error{std::format("size {}x{} has no pixels", width, height)};
+  if (value_count % 4 == 0 && value_count / 4 == std::uint64_t{width} * height) return {};
+  return Error{std::format("{} values are not 4 for each of its {}x{} pixels", value_count, width, height)};
+}
+
+}  // namespace
+
+Status check(const Mesh& mesh) {
+  const std::size_t count = mesh.positions.size();
+  return first_error({check_attribute("position", mesh.positions, count),
+                      check_attribute("normal", mesh.normals, count), check_attribute("tangent", mesh.tangents, count),
+                      check_attribute("uv0", mesh.uv0, count), check_attribute("uv1", mesh.uv1, count),
+                      check_attribute("color", mesh.colors, count), check_indices(mesh)});
+}
+
+Status check(const Image& image) { return check_pixels(image.width, image.height, image.rgba.size()); }
+
+Status check(const HdrImage& image) { return check_pixels(image.width, image.height, image.rgba.size()); }
+
+Status check(const Material& material) {
+  return first_error({
+      check_range("base color", material.base_color, 0, 1),
+      check_range("metallic", material.metallic, 0, 1),
+      check_range("roughness", material.roughness, 0, 1),
+      check_range("emissive", material.emissive, 0),
+      check_finite("normal scale", material.normal_scale),
+      check_range("occlusion strength", material.occlusion_strength, 0, 1),
+      check_range("alpha cutoff", material.alpha_cutoff, 0),
+      check_texture("base color texture", material.base_color_texture),
+      check_texture("metallic-roughness texture", material.metallic_roughness_texture),
+      check_texture("normal texture", material.normal_texture),
+      check_texture("occlusion texture", material.occlusion_texture),
+      check_texture("emissive texture", material.emissive_texture),
+  });
+}
+
+Status check(const Object& object) { return check_finite("transform", object.world_from_mesh); }
+
+}  // namespace farol
