@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "$PWD|$1|$2|$(cat)"
