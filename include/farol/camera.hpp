@@ -2,7 +2,9 @@
 
 #include <glm/glm.hpp>
 #include <limits>
+#include <span>
 #include <string>
+#include <string_view>
 #include <variant>
 
 #include "farol/bounds.hpp"
@@ -37,10 +39,14 @@ struct Camera {
   std::string name;
   glm::mat4 world_from_view{1};
   Projection projection;
+  std::string node_name;  ///< A second name, that of the node that carries it in a file.
 };
 
 /// Refuses non-finite numbers, a matrix with no inverse and values outside the ranges given above.
 Status check(const Camera& camera);
+
+/// The camera with that index, or else the first with that as either of its names. The error lists the choices.
+Result<Camera> find_camera(std::span<const Camera> cameras, std::string_view index_or_name);
 
 /// The projection for a target of `aspect`, width over height. Depth is reversed: 1 is near and 0 far.
 glm::dmat4 reversed_clip_from_view(const Projection& projection, double aspect);

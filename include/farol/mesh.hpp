@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <glm/glm.hpp>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +36,7 @@ using MeshHandle = Handle<Mesh>;
 
 /// Refuses attributes of unequal length, non-finite numbers and indices past the vertices.
 Status check(const Mesh& mesh);
+Status check_indices(std::span<const std::uint32_t> indices, std::size_t vertex_count);
 
 /// The box around the mesh's positions. Costs a pass over them.
 Bounds bounds_of(const Mesh& mesh);

@@ -22,13 +22,6 @@ Status check_attribute(std::string_view name, const std::vector<Vector>& values,
   return check_finite(name, *bad).error().within(std::format("vertex {}", bad - values.begin()));
 }
 
-Status check_indices(const Mesh& mesh) {
-  const std::size_t vertex_count = mesh.positions.size();
-  const auto bad = std::ranges::find_if(mesh.indices, [&](std::uint32_t index) { return index >= vertex_count; });
-  if (bad == mesh.indices.end()) return {};
-  return Error{std::format("index {} is past its {} vertices", *bad, vertex_count)};
-}
-
 Status check_texture(std::string_view name, const Texture& texture) {
   const Status valid = first_error({check_range("UV set", static_cast<float>(texture.uv_set), 0, 1),
                                     check_finite("transform", glm::mat4(texture.image_from_uv))});
@@ -43,12 +36,18 @@ Status check_pixels(std::uint32_t width, std::uint32_t height, std::size_t value
 
 }  // namespace
 
+Status check_indices(std::span<const std::uint32_t> indices, std::size_t vertex_count) {
+  const auto bad = std::ranges::find_if(indices, [&](std::uint32_t index) { return index >= vertex_count; });
+  if (bad == indices.end()) return {};
+  return Error{std::format("index {} is past its {} vertices", *bad, vertex_count)};
+}
+
 Status check(const Mesh& mesh) {
   const std::size_t count = mesh.positions.size();
   return first_error({check_attribute("position", mesh.positions, count),
                       check_attribute("normal", mesh.normals, count), check_attribute("tangent", mesh.tangents, count),
                       check_attribute("uv0", mesh.uv0, count), check_attribute("uv1", mesh.uv1, count),
-                      check_attribute("color", mesh.colors, count), check_indices(mesh)});
+                      check_attribute("color", mesh.colors, count), check_indices(mesh.indices, count)});
 }
 
 Status check(const Image& image) { return check_pixels(image.width, image.height, image.rgba.size()); }

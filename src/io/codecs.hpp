@@ -1,0 +1,66 @@
+#pragma once
+// All that the readers ask of compression libraries. The files in codecs/ define it with the native ones; another
+// platform links its own definitions instead. Every function is thread-safe, and throws `Failure` for bad data.
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "farol/image.hpp"
+
+namespace farol::io {
+
+struct ImageSize {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+};
+
+/// Two steps, so that the caller can refuse a size before it allocates.
+struct ImageCodec {
+  ImageSize (*measure)(std::string_view bytes);
+  /// Fills an image of the measured size with the stored values: gamma and colour profiles are not applied.
+  void (*decode)(std::string_view bytes, Image& image);
+};
+
+ImageCodec png_codec();
+ImageCodec jpeg_codec();
+ImageCodec webp_codec();
+
+enum class ComponentType : std::uint8_t { int8, uint8, int16, uint16, uint32, float32 };
+
+struct DracoAttribute {
+  ComponentType type = ComponentType::float32;
+  std::uint32_t component_count = 0;
+  std::string bytes;  ///< An element for each vertex, without gaps.
+};
+
+struct DracoMesh {
+  std::uint32_t vertex_count = 0;
+  std::vector<std::uint32_t> indices;                  ///< Three for each triangle.
+  std::map<std::uint32_t, DracoAttribute> attributes;  ///< By unique id.
+};
+
+/// Refuses data that claims more than `max_count` triangles or vertices, before it allocates for them.
+DracoMesh decode_draco(std::string_view bytes, std::uint64_t max_count);
+
+enum class MeshoptMode : std::uint8_t { attributes, triangles, indices };
+enum class MeshoptFilter : std::uint8_t { none, octahedral, quaternion, exponential, color };
+
+/// The caller checks that these suit one another.
+struct MeshoptLayout {
+  MeshoptMode mode = MeshoptMode::attributes;
+  MeshoptFilter filter = MeshoptFilter::none;
+  std::uint32_t count = 0;
+  std::uint32_t stride = 0;
+};
+
+/// Returns `count` times `stride` bytes.
+std::string decode_meshopt(std::string_view bytes, const MeshoptLayout& layout);
+
+inline const std::uint8_t* unsigned_bytes(std::string_view bytes) {
+  return reinterpret_cast<const std::uint8_t*>(bytes.data());
+}
+
+}  // namespace farol::io

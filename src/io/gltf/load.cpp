@@ -1,0 +1,67 @@
+// 1. Parse the JSON, and place the nodes and their lights.
+// 2. Plan the meshes, materials and images that shown nodes use, and check their sizes against the limits.
+// 3. Decode those meshes and images on all cores.
+// 4. Place the objects and cameras.
+
+#include <exception>
+#include <new>
+#include <utility>
+
+#include "farol/io.hpp"
+#include "io/gltf/cameras.hpp"
+#include "io/gltf/lights.hpp"
+#include "io/gltf/objects.hpp"
+#include "io/parallel.hpp"
+
+namespace farol {
+namespace io::gltf {
+namespace {
+
+void add_objects(Document& document, std::span<const Node> nodes, Scene& scene) {
+  Buffers buffers(document);
+  Images images(buffers, scene.images);
+  Materials materials(document, images, scene.materials);
+  Objects objects(document, buffers, materials, nodes);
+  parallel_for(images.job_count(), [&](std::size_t job) { images.measure(job); });
+
+  // Meshes go first: they are quick, and a fault in one is then reported without waiting for the images.
+  parallel_for(objects.job_count() + images.job_count(), [&](std::size_t job) {
+    job < objects.job_count() ? objects.decode(job) : images.decode(job - objects.job_count());
+  });
+  images.finish();
+  objects.finish(scene);
+}
+
+Scene load(const std::filesystem::path& path, const LoadOptions& options, LoadReport& report) {
+  Budget budget;
+  Document document(path, options.roots, budget);
+  for (std::uint32_t index = 0; index < document.animations.size(); ++index) {
+    document.ignore(document.animations.describe(index));
+  }
+  const std::vector<Node> nodes = read_nodes(document);
+  Scene scene;
+  scene.lights = read_lights(document, nodes, report.light_names);
+  add_objects(document, nodes, scene);
+  add_cameras(document, nodes, scene);
+  report.ignored = document.ignored();
+  return scene;
+}
+
+}  // namespace
+}  // namespace io::gltf
+
+Result<Scene> load_gltf(const std::filesystem::path& path, const LoadOptions& options, LoadReport* report) {
+  const auto error = [&](const char* message) { return Error{message}.within(io::printable(path.string())); };
+  try {
+    LoadReport findings;
+    Scene scene = io::gltf::load(path, options, findings);
+    if (report) *report = std::move(findings);
+    return scene;
+  } catch (const std::bad_alloc&) {
+    return error("there is not enough memory to load it");
+  } catch (const std::exception& failure) {
+    return error(failure.what());
+  }
+}
+
+}  // namespace farol

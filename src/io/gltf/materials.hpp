@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "farol/material.hpp"
+#include "io/gltf/images.hpp"
+
+namespace farol::io::gltf {
+
+/// For each of a `Mesh`'s sets of texture coordinates, the n of the file's TEXCOORD_n that fills it, or `no_index`.
+using UvSources = std::array<std::uint32_t, 2>;
+
+struct MaterialUse {
+  MaterialHandle handle;
+  UvSources uv_sources{no_index, no_index};
+};
+
+/// Adds each of the file's materials to a collection when it is first asked for, and requests its images.
+class Materials {
+ public:
+  Materials(Document& document, Images& images, Collection<Material>& collection)
+      : document_(&document), images_(&images), collection_(&collection), uses_(document.materials.size() + 1) {}
+
+  /// An absent `reference` gives glTF's default material.
+  MaterialUse request(Json reference);
+
+ private:
+  Document* document_;
+  Images* images_;
+  Collection<Material>* collection_;
+  std::vector<MaterialUse> uses_;  // The default material's is last.
+};
+
+}  // namespace farol::io::gltf

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "farol/scene.hpp"
+#include "io/gltf/materials.hpp"
+#include "io/gltf/nodes.hpp"
+#include "io/gltf/primitive.hpp"
+
+namespace farol::io::gltf {
+
+/// The meshes of the shown nodes, and their places. They are planned, then decoded, then added to a scene.
+class Objects {
+ public:
+  /// Plans: requests the materials, and checks counts and sizes against the limits.
+  Objects(Document& document, Buffers& buffers, Materials& materials, std::span<const Node> nodes);
+
+  [[nodiscard]] std::size_t job_count() const { return jobs_.size(); }
+
+  /// Different jobs may run at the same time.
+  void decode(std::size_t job_index);
+
+  void finish(Scene& scene);
+
+ private:
+  /// One of the file's meshes in one pose. Nodes share it unless they have a skin or weights of their own.
+  struct Model {
+    std::uint32_t mesh = 0;
+    Pose pose;
+    std::size_t first_job = 0;
+    std::size_t job_count = 0;
+  };
+  /// One primitive of a model.
+  struct Job {
+    std::size_t model = 0;
+    std::uint32_t primitive = 0;
+    MaterialUse material;
+    Mesh mesh;
+  };
+  struct Placement {
+    std::uint32_t node = 0;
+    std::size_t model = 0;
+  };
+
+  std::size_t plan_model(std::uint32_t mesh, Pose pose, Materials& materials);
+
+  template <class Work>
+  void work_on(const Job& job, const Work& work) const;
+
+  Document* document_;
+  Buffers* buffers_;
+  std::span<const Node> nodes_;
+  std::vector<Model> models_;
+  std::vector<Job> jobs_;
+  std::vector<Placement> placements_;
+};
+
+}  // namespace farol::io::gltf

@@ -1,0 +1,206 @@
+// 1. Read the indices, from Draco or an accessor, and make them a list.
+// 2. Where they use only a part of the vertices, as when primitives share arrays, select that part.
+// 3. Read the attributes, and add the morph targets to them.
+// 4. Apply the skin, and bring normals, tangents and colours into their ranges.
+
+#include "io/gltf/primitive.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "io/gltf/accessor.hpp"
+#include "io/gltf/skin.hpp"
+#include "io/gltf/topology.hpp"
+
+namespace farol::io::gltf {
+namespace {
+
+Mode read_mode(Json primitive) {
+  const std::uint32_t code = primitive["mode"].whole(static_cast<std::uint32_t>(Mode::triangles));
+  require_at_most("mode", code, static_cast<std::uint32_t>(Mode::triangle_fan));
+  return static_cast<Mode>(code);
+}
+
+Json draco_extension(Json primitive) { return extension(primitive, "KHR_draco_mesh_compression"); }
+
+struct DeclaredCounts {
+  std::uint64_t vertices = 0;
+  std::uint64_t indices = 0;
+};
+
+DeclaredCounts declared_counts(const Document& document, Json primitive) {
+  const std::uint64_t vertices = declared_count(document, primitive["attributes"]["POSITION"]);
+  const Json indices = primitive["indices"];
+  return {vertices, indices ? declared_count(document, indices) : vertices};
+}
+
+struct MorphTarget {
+  Json attributes;
+  float weight = 0;
+};
+
+std::vector<MorphTarget> weighted_targets(Json primitive, const Pose& pose) {
+  const Json targets = primitive["targets"];
+  std::vector<MorphTarget> weighted;
+  for (std::uint32_t i = 0; i < targets.size(); ++i) {
+    if (const float weight = pose.morph_weights.at(i).real(0); weight != 0) weighted.push_back({targets.at(i), weight});
+  }
+  return weighted;
+}
+
+class PrimitiveReader {
+ public:
+  PrimitiveReader(Buffers& buffers, Json primitive, const Pose& pose)
+      : buffers_(&buffers), primitive_(primitive), targets_(weighted_targets(primitive, pose)) {
+    if (const Json compressed = draco_extension(primitive)) {
+      // Encoders split and merge vertices, so the declared counts are a guide and not exact.
+      const DeclaredCounts declared = declared_counts(buffers.document(), primitive);
+      draco_ = decode_draco(buffers.view(compressed["bufferView"]), declared.vertices + declared.indices);
+      draco_ids_ = compressed["attributes"];
+    }
+    vertex_count_ = within([] { return "POSITION"; }, [&] { return base_accessor("POSITION", 3, 3).count(); });
+  }
+
+  /// A mesh with its topology and indices alone, or nothing if they draw nothing.
+  std::optional<Mesh> read_shape() {
+    const Mode mode = draco_ ? Mode::triangles : read_mode(primitive_);
+    Mesh mesh{.topology = topology_of(mode)};
+    if (draco_) {
+      mesh.indices = std::move(draco_->indices);
+    } else if (const Json reference = primitive_["indices"]) {
+      mesh.indices = Accessor(*buffers_, reference, 1, 1).read_indices();
+    } else if (is_whole_list(mode, vertex_count_)) {
+      return mesh;
+    } else {
+      mesh.indices.resize(vertex_count_);
+      std::iota(mesh.indices.begin(), mesh.indices.end(), 0U);
+    }
+    require(check_indices(mesh.indices, vertex_count_));
+    const bool uses_part = mesh.indices.size() < vertex_count_;
+    mesh.indices = as_list(mode, std::move(mesh.indices));
+    if (mesh.indices.empty()) return std::nullopt;
+    if (uses_part) selection_ = compact(mesh.indices);
+    return mesh;
+  }
+
+  [[nodiscard]] bool has(std::string_view name) const { return static_cast<bool>(primitive_["attributes"][name]); }
+
+  /// Empty if the primitive lacks it. Elements may have as few as `fewest` components; the rest are 1.
+  template <class Vector>
+  std::vector<Vector> attribute(std::string_view name, std::uint32_t fewest = Vector::length()) {
+    if (!has(name)) return {};
+    return within([&] { return name; },
+                  [&] {
+                    std::vector<Vector> values = select(base_accessor(name, fewest, Vector::length()), Vector(1));
+                    for (const MorphTarget& target : targets_) morph(values, target.attributes[name], target.weight);
+                    return values;
+                  });
+  }
+
+ private:
+  Accessor base_accessor(std::string_view name, std::uint32_t fewest, std::uint32_t most) {
+    const Json reference = primitive_["attributes"][name];
+    const Json id = draco_ids_[name];
+    if (!draco_ || !id) return {*buffers_, reference, fewest, most};
+    const auto found = draco_->attributes.find(id.whole());
+    if (found == draco_->attributes.end()) fail("its Draco data has no attribute {}", id.whole());
+    return {buffers_->document(), reference, fewest, most, found->second};
+  }
+
+  template <class Vector>
+  [[nodiscard]] std::vector<Vector> select(const Accessor& accessor, const Vector& fill) const {
+    if (accessor.count() != vertex_count_) {
+      fail("count {} differs from its {} vertices", accessor.count(), vertex_count_);
+    }
+    return accessor.read(selection_, fill);
+  }
+
+  template <class Vector>
+  void morph(std::vector<Vector>& values, Json reference, float weight) {
+    if (!reference) return;
+    // Displacements of tangents and colours may leave out the fourth component.
+    const Accessor accessor(*buffers_, reference, std::min(Vector::length(), 3), Vector::length());
+    const std::vector<Vector> displacements = select(accessor, Vector(0));
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] += weight * displacements[i];
+  }
+
+  Buffers* buffers_;
+  Json primitive_;
+  std::vector<MorphTarget> targets_;
+  std::optional<DracoMesh> draco_;
+  Json draco_ids_;
+  std::uint32_t vertex_count_ = 0;
+  std::vector<std::uint32_t> selection_;
+};
+
+std::vector<Influences> read_influences(PrimitiveReader& reader) {
+  std::vector<Influences> sets;
+  for (std::string set = "0"; reader.has("JOINTS_" + set); set = std::to_string(sets.size())) {
+    if (!reader.has("WEIGHTS_" + set)) fail("JOINTS_{} has no WEIGHTS_{}", set, set);
+    sets.push_back({reader.attribute<glm::vec4>("JOINTS_" + set), reader.attribute<glm::vec4>("WEIGHTS_" + set)});
+  }
+  return sets;
+}
+
+glm::vec3 unit_or(glm::dvec3 vector, glm::vec3 fallback) {
+  return vector == glm::dvec3(0) ? fallback : glm::vec3(glm::normalize(vector));
+}
+
+/// A normal of no length, which exporters leave on some vertices, becomes that of a triangle that uses it.
+void normalize_normals(Mesh& mesh) {
+  constexpr glm::vec3 none(0);
+  for (glm::vec3& normal : mesh.normals) normal = unit_or(normal, none);
+  if (std::ranges::count(mesh.normals, none) == 0) return;
+
+  const auto vertex = [&](std::size_t corner) { return mesh.indices.empty() ? corner : mesh.indices[corner]; };
+  const auto position = [&](std::size_t corner) { return glm::dvec3(mesh.positions[vertex(corner)]); };
+  const std::size_t corner_count = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
+  for (std::size_t corner = 0; mesh.topology == Topology::triangles && corner < corner_count; ++corner) {
+    glm::vec3& normal = mesh.normals[vertex(corner)];
+    if (normal != none) continue;
+    const std::size_t first = corner / 3 * 3;
+    normal = unit_or(glm::cross(position(first + 1) - position(first), position(first + 2) - position(first)), none);
+  }
+  std::ranges::replace(mesh.normals, none, glm::vec3(0, 0, 1));
+}
+
+}  // namespace
+
+std::uint64_t decoded_bytes(const Document& document, Json primitive, const Pose& pose) {
+  const auto [vertices, indices] = declared_counts(document, primitive);
+  const bool draco = static_cast<bool>(draco_extension(primitive));
+  const std::uint64_t vertices_read = draco ? vertices : std::min(vertices, indices);
+  const std::uint64_t listed_indices = is_whole_list(read_mode(primitive), indices) ? indices : 3 * indices;
+  std::uint64_t array_count = primitive["attributes"].members().size();
+  for (const MorphTarget& target : weighted_targets(primitive, pose)) array_count += target.attributes.members().size();
+  return array_count * vertices_read * sizeof(glm::vec4) + listed_indices * sizeof(std::uint32_t);
+}
+
+Mesh read_primitive(Buffers& buffers, Json primitive, const UvSources& uv_sources, const Pose& pose) {
+  PrimitiveReader reader(buffers, primitive, pose);
+  Mesh mesh;
+  if (std::optional<Mesh> shape = reader.read_shape()) {
+    mesh = *std::move(shape);
+  } else {
+    return mesh;
+  }
+
+  mesh.positions = reader.attribute<glm::vec3>("POSITION");
+  mesh.normals = reader.attribute<glm::vec3>("NORMAL");
+  if (!mesh.normals.empty()) mesh.tangents = reader.attribute<glm::vec4>("TANGENT");
+  mesh.uv0 = reader.attribute<glm::vec2>("TEXCOORD_" + std::to_string(uv_sources[0]));
+  mesh.uv1 = reader.attribute<glm::vec2>("TEXCOORD_" + std::to_string(uv_sources[1]));
+  mesh.colors = reader.attribute<glm::vec4>("COLOR_0", 3);
+  if (!pose.mesh_from_bound.empty()) apply_skin(mesh, read_influences(reader), pose.mesh_from_bound);
+  require(check(mesh));
+
+  normalize_normals(mesh);
+  for (glm::vec4& tangent : mesh.tangents) tangent = {unit_or(tangent, {1, 0, 0}), tangent.w < 0 ? -1 : 1};
+  for (glm::vec4& color : mesh.colors) color = glm::clamp(color, 0.0F, 1.0F);
+  return mesh;
+}
+
+}  // namespace farol::io::gltf

@@ -1,0 +1,38 @@
+#pragma once
+// What a file may ask for. Each is checked before its memory is allocated, and is listed in docs/files.md.
+
+#include <atomic>
+#include <cstdint>
+
+#include "io/failure.hpp"
+
+namespace farol::io {
+
+/// The most that the lengths in a .glb file can express.
+inline constexpr std::uint64_t max_file_bytes = 0xFFFF'FFFF;
+/// Room for 200 textures of 4096 x 4096 beside the geometry.
+inline constexpr std::uint64_t max_loaded_bytes = std::uint64_t{16} << 30;
+/// glTF itself nests under ten deep; the rest is for `extras`.
+inline constexpr std::uint64_t max_json_depth = 256;
+/// Keys included. Room for two million lights that each have their own node and definition.
+inline constexpr std::uint64_t max_json_values = 1U << 27;
+/// Room for the most lights and objects that a scene holds, each under a parent of its own.
+inline constexpr std::uint64_t max_nodes = 1U << 23;
+inline constexpr std::uint64_t max_accessor_count = 1U << 28;
+/// Lower, as such an accessor takes no room in its file.
+inline constexpr std::uint64_t max_accessor_count_without_view = 1U << 24;
+inline constexpr std::uint64_t max_image_side = 1U << 16;
+inline constexpr std::uint64_t max_image_pixels = 1U << 28;
+
+/// Sums what one load reads and decodes, so that a small file cannot multiply its data without end. Thread-safe.
+class Budget {
+ public:
+  void spend(std::uint64_t bytes) {
+    require_at_most("the scene's decoded size in bytes", spent_ += bytes, max_loaded_bytes);
+  }
+
+ private:
+  std::atomic<std::uint64_t> spent_ = 0;
+};
+
+}  // namespace farol::io
