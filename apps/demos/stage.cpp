@@ -1,0 +1,56 @@
+#include "demos/stage.hpp"
+
+#include <algorithm>
+
+#include "demos/shapes.hpp"
+
+namespace farol::demos {
+namespace {
+
+AnyLight transformed(AnyLight light, const glm::mat4& transform) {
+  std::visit(
+      [&](auto& kind) {
+        if constexpr (requires { kind.position; }) kind.position = transform_point(transform, kind.position);
+        if constexpr (requires { kind.direction; }) kind.direction = glm::mat3(transform) * kind.direction;
+      },
+      light);
+  return light;
+}
+
+}  // namespace
+
+void Prop::add(MaterialHandle material, const Mesh& mesh, const glm::mat4& prop_from_mesh) {
+  const auto found = std::ranges::find(meshes_, material, &std::pair<MaterialHandle, Mesh>::first);
+  append(found == meshes_.end() ? meshes_.emplace_back(material, Mesh{}).second : found->second, mesh, prop_from_mesh);
+}
+
+void Prop::add(const Prop& part, const glm::mat4& prop_from_part) {
+  for (const auto& [material, mesh] : part.meshes_) add(material, mesh, prop_from_part);
+  for (const AnyLight& light : part.lights_) add(transformed(light, prop_from_part));
+}
+
+void Prop::add(const Prop& part, const Placements& places) {
+  for (const glm::mat4& prop_from_part : places) add(part, prop_from_part);
+}
+
+void Stage::place(const Prop& prop, const Placements& places) {
+  if (places.empty()) return;
+  for (const auto& [material, mesh] : prop.meshes_) {
+    const MeshHandle stored = kept(scene_.meshes.add(mesh));
+    for (const glm::mat4& world_from_prop : places) {
+      kept(scene_.objects.add({.mesh = stored, .material = material, .world_from_mesh = world_from_prop}));
+    }
+  }
+  for (const glm::mat4& world_from_prop : places) {
+    for (const AnyLight& light : prop.lights_) add(transformed(light, world_from_prop));
+  }
+}
+
+Result<Demo> Stage::finish(Camera camera, Demo demo) && {
+  if (error_) return *error_;
+  demo.scene = std::move(scene_);
+  demo.scene.cameras.push_back(std::move(camera));
+  return demo;
+}
+
+}  // namespace farol::demos
