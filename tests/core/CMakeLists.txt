@@ -1,0 +1,1 @@
+farol_add_test(core collection_test.cpp light_test.cpp LINK farol::core)

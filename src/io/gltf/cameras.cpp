@@ -65,8 +65,8 @@ void add_cameras(Document& document, std::span<const Node> nodes, Scene& scene) 
   for (std::uint32_t index = 0; index < nodes.size(); ++index) {
     const Node& node = nodes[index];
     if (!node.in_scene || node.camera == no_index) continue;
-    (placed[node.camera] ? scene.cameras.emplace_back() : scene.cameras[node.camera]) =
-        read_camera(document, index, node);
+    Camera& camera = placed[node.camera] ? scene.cameras.emplace_back() : scene.cameras[node.camera];
+    camera = read_camera(document, index, node);
     placed[node.camera] = true;
   }
 

@@ -3,9 +3,7 @@
 #include <utility>
 
 namespace farol::io::gltf {
-namespace {
 
-/// Goes by content, as names and media types are often wrong.
 ImageCodec codec_for(std::string_view bytes) {
   if (bytes.starts_with("\x89PNG")) return png_codec();
   if (bytes.starts_with("\xFF\xD8")) return jpeg_codec();
@@ -14,8 +12,6 @@ ImageCodec codec_for(std::string_view bytes) {
   if (bytes.empty()) fail("is empty");
   fail("is not PNG, JPEG or WebP: it starts with {}", in_quotes(bytes.substr(0, 12)));
 }
-
-}  // namespace
 
 ImageHandle Images::request(Json reference) {
   const std::uint32_t index = buffers_->document().images.index(reference);

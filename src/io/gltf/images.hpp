@@ -12,6 +12,9 @@
 
 namespace farol::io::gltf {
 
+/// Goes by content, as names and media types are often wrong.
+ImageCodec codec_for(std::string_view bytes);
+
 /// The images that materials use. They are requested, then all measured, and only then decoded.
 class Images {
  public:

@@ -26,7 +26,8 @@ void add_objects(Document& document, std::span<const Node> nodes, Scene& scene) 
 
   // Meshes go first: they are quick, and a fault in one is then reported without waiting for the images.
   parallel_for(objects.job_count() + images.job_count(), [&](std::size_t job) {
-    job < objects.job_count() ? objects.decode(job) : images.decode(job - objects.job_count());
+    if (job < objects.job_count()) return objects.decode(job);
+    images.decode(job - objects.job_count());
   });
   images.finish();
   objects.finish(scene);

@@ -92,6 +92,7 @@ std::size_t Objects::plan_model(std::uint32_t mesh, Pose pose, Materials& materi
     return object["primitives"].size();
   });
   require_at_most("primitive count", jobs_.size() + primitive_count, Mesh::max_count);
+  document_->spend(std::uint64_t{primitive_count} * sizeof(Job));
   Model& model = models_.emplace_back(Model{.mesh = mesh, .pose = std::move(pose), .first_job = jobs_.size()});
 
   for (std::uint32_t index = 0; index < primitive_count; ++index) {

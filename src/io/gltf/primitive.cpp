@@ -181,12 +181,9 @@ std::uint64_t decoded_bytes(const Document& document, Json primitive, const Pose
 
 Mesh read_primitive(Buffers& buffers, Json primitive, const UvSources& uv_sources, const Pose& pose) {
   PrimitiveReader reader(buffers, primitive, pose);
-  Mesh mesh;
-  if (std::optional<Mesh> shape = reader.read_shape()) {
-    mesh = *std::move(shape);
-  } else {
-    return mesh;
-  }
+  std::optional<Mesh> shape = reader.read_shape();
+  if (!shape) return {};
+  Mesh mesh = *std::move(shape);
 
   mesh.positions = reader.attribute<glm::vec3>("POSITION");
   mesh.normals = reader.attribute<glm::vec3>("NORMAL");

@@ -1,0 +1,98 @@
+#include <limits>
+
+#include "core/expectations.hpp"
+#include "farol/light_set.hpp"
+
+namespace farol::test {
+namespace {
+
+constexpr float infinity = std::numeric_limits<float>::infinity();
+
+TEST(Pack, PointKeepsItsValues) {
+  const Light light = *pack(
+      PointLight{.position = {1, 2, 3}, .color = {1, 0.5, 0}, .candela = 8, .range = 4, .layers = 5, .user_data = 6});
+  EXPECT_EQ(light.kind(), LightKind::point);
+  EXPECT_EQ(light.position, glm::vec3(1, 2, 3));
+  EXPECT_EQ(light.intensity, glm::vec3(8, 4, 0));
+  EXPECT_EQ(light.range, 4);
+  EXPECT_EQ(light.layers, 5);
+  EXPECT_EQ(light.user_data, 6U);
+  EXPECT_TRUE(light.has_range());
+}
+
+TEST(Pack, InfiniteRangeIsNoRange) {
+  const Light light = *pack(PointLight{.range = infinity});
+  EXPECT_EQ(light.range, unlimited_range);
+  EXPECT_FALSE(light.has_range());
+}
+
+TEST(Pack, SpotKeepsItsAnglesHoweverNarrowOrWide) {
+  for (const float outer : {0.0F, 1e-4F, 0.01F, 1.5707964F, std::numbers::pi_v<float>}) {
+    for (const float share : {0.0F, 0.3F, 1.0F}) {
+      const Light light = *pack(SpotLight{.direction = {3, 0, 4}, .inner_angle = share * outer, .outer_angle = outer});
+      EXPECT_EQ(light.kind(), LightKind::spot);
+      EXPECT_TRUE(is_near(light.axis, glm::vec3(0.6, 0, 0.8) * outer));
+      EXPECT_NEAR(light.outer_angle(), outer, outer * 1e-6);
+      EXPECT_NEAR(light.inner_angle(), share * outer, outer * 1e-4);
+    }
+  }
+}
+
+TEST(Pack, DirectionMayHaveAnyLength) {
+  for (const float length : {1e-30F, 1.0F, 1e30F}) {
+    const Light light = *pack(DirectionalLight{.direction = {0, length, 0}, .lux = 3});
+    EXPECT_EQ(light.kind(), LightKind::directional);
+    EXPECT_EQ(light.axis, glm::vec3(0, 1, 0));
+    EXPECT_EQ(light.intensity, glm::vec3(3));
+    EXPECT_FALSE(light.has_range());
+  }
+}
+
+TEST(Pack, NamesTheValueItRefuses) {
+  EXPECT_EQ(error_of(pack(PointLight{.candela = -1})), "intensity -1 is below the limit of 0");
+  EXPECT_EQ(error_of(pack(PointLight{.range = -2})), "range -2 is below the limit of 0");
+  EXPECT_EQ(error_of(pack(PointLight{.range = std::numeric_limits<float>::quiet_NaN()})),
+            "range nan is not a finite number");
+  EXPECT_EQ(error_of(pack(PointLight{.position = {0, infinity, 0}})), "position inf is not a finite number");
+  EXPECT_EQ(error_of(pack(PointLight{.color = glm::vec3(1e30), .candela = 1e30})),
+            "intensity inf is not a finite number");
+  EXPECT_EQ(error_of(pack(SpotLight{.inner_angle = 1, .outer_angle = 0.5})), "inner angle 1 is past the limit of 0.5");
+  EXPECT_EQ(error_of(pack(DirectionalLight{.direction = glm::vec3(0)})), "direction has no length");
+}
+
+TEST(LightSet, LogsOnlyTheLightsThatChanged) {
+  LightSet lights;
+  ASSERT_TRUE(lights.add(PointLight{}));
+  EXPECT_EQ(*lights.append(std::vector<Light>(9)), (SlotRange{1, 9}));
+  const Revision seen = lights.revision();
+  ASSERT_TRUE(lights.set(lights.handle_at(8), SpotLight{}));
+  ASSERT_TRUE(lights.update(2, std::vector<Light>(3, {.range = 7})));
+  EXPECT_EQ(lights.changes_since(seen), (std::vector<SlotRange>{{2, 3}, {8, 1}}));
+  EXPECT_EQ(lights.slots()[4].range, 7);
+  EXPECT_EQ(lights.slots()[5].range, 0);
+  EXPECT_EQ(lights.slots()[8].kind(), LightKind::spot);
+}
+
+TEST(LightSet, RefusesABatchWhole) {
+  LightSet lights;
+  ASSERT_TRUE(lights.append(std::vector<Light>(4)));
+  ASSERT_TRUE(lights.remove(lights.handle_at(3)));
+  const Revision before = lights.revision();
+  const std::vector<Light> second_is_bad{{.range = 1}, {.range = -1}};
+  EXPECT_EQ(error_of(lights.append(second_is_bad)), "light 5: range -1 is below the limit of 0");
+  EXPECT_EQ(error_of(lights.update(0, second_is_bad)), "light 1: range -1 is below the limit of 0");
+  EXPECT_EQ(error_of(lights.update(2, std::vector<Light>(2))), "light 3 was removed");
+  EXPECT_EQ(error_of(lights.update(3, std::vector<Light>(2))), "2 lights from slot 3 run past the 4 slots");
+  EXPECT_EQ(lights.revision(), before);
+  EXPECT_EQ(lights.slots()[0].range, 0);
+}
+
+TEST(LightSet, HoldsItsLimitAndNoMore) {
+  LightSet lights;
+  ASSERT_TRUE(lights.append(std::vector<Light>(Light::max_count)));
+  EXPECT_EQ(error_of(lights.add(PointLight{})), "light count 2097153 is past the limit of 2097152");
+  EXPECT_EQ(error_of(lights.append(std::vector<Light>(2))), "light count 2097154 is past the limit of 2097152");
+}
+
+}  // namespace
+}  // namespace farol::test
