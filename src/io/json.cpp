@@ -29,10 +29,11 @@ using Dom = rapidjson::GenericDocument<Utf8, rapidjson::MemoryPoolAllocator<Thro
 using Value = Dom::ValueType;
 
 /// Passes the parser's events to a `Dom` while they are within the limits.
-class LimitedHandler : public rapidjson::BaseReaderHandler<Utf8, LimitedHandler> {
+class LimitedHandler {
  public:
   explicit LimitedHandler(Dom& dom) : dom_(&dom) {}
 
+  // NOLINTBEGIN(readability-identifier-naming): RapidJSON calls these by name.
   bool Null() { return counted().Null(); }
   bool Bool(bool value) { return counted().Bool(value); }
   bool Int(int value) { return Double(value); }
@@ -41,10 +42,13 @@ class LimitedHandler : public rapidjson::BaseReaderHandler<Utf8, LimitedHandler>
   bool Uint64(std::uint64_t value) { return Double(static_cast<double>(value)); }
   bool Double(double value) { return counted().Double(value); }
   bool String(const char* text, rapidjson::SizeType length, bool copy) { return counted().String(text, length, copy); }
+  bool Key(const char* text, rapidjson::SizeType length, bool copy) { return String(text, length, copy); }
+  bool RawNumber(const char* text, rapidjson::SizeType length, bool copy) { return String(text, length, copy); }
   bool StartObject() { return deeper().StartObject(); }
   bool StartArray() { return deeper().StartArray(); }
   bool EndObject(rapidjson::SizeType count) { return shallower().EndObject(count); }
   bool EndArray(rapidjson::SizeType count) { return shallower().EndArray(count); }
+  // NOLINTEND(readability-identifier-naming)
 
  private:
   Dom& counted() {
@@ -141,7 +145,10 @@ std::string_view Json::text() const {
 
 void Json::read_numbers(std::span<double> numbers) const {
   if (size() != numbers.size()) refuse(std::format("{} numbers", numbers.size()));
-  for (std::uint32_t i = 0; i < numbers.size(); ++i) numbers[i] = at(i).number();
+  for (std::uint32_t i = 0; i < numbers.size(); ++i) {
+    if (!at(i)) fail("{} has null in place of a number", key_);
+    numbers[i] = at(i).number();
+  }
 }
 
 struct JsonDocument::Tree {

@@ -2,6 +2,7 @@
 #include <charconv>
 #include <cstddef>
 #include <format>
+#include <memory>
 
 #include "farol/camera.hpp"
 
@@ -24,9 +25,9 @@ std::string list_of(std::span<const Camera> cameras) {
 
 Result<Camera> find_camera(std::span<const Camera> cameras, std::string_view index_or_name) {
   std::size_t index = 0;
-  const char* end = index_or_name.data() + index_or_name.size();
-  const auto [parsed_end, error] = std::from_chars(index_or_name.data(), end, index);
-  if (error == std::errc() && parsed_end == end && index < cameras.size()) return cameras[index];
+  const auto [end, error] = std::from_chars(index_or_name.data(), index_or_name.data() + index_or_name.size(), index);
+  if (error == std::errc() && end == std::to_address(index_or_name.end()) && index < cameras.size())
+    return cameras[index];
 
   for (const auto name : {&Camera::name, &Camera::node_name}) {
     const auto found = std::ranges::find(cameras, index_or_name, name);

@@ -42,10 +42,10 @@ bool is_unsigned(ComponentType type) {
 
 /// Files do not always align their data, so it is copied out.
 template <class Stored, class Out>
-void convert(const char* bytes, std::size_t count, bool normalized, Out* out) {
+void convert(std::string_view bytes, std::size_t count, bool normalized, Out* out) {
   for (std::size_t i = 0; i < count; ++i) {
     Stored stored{};
-    std::memcpy(&stored, bytes + i * sizeof stored, sizeof stored);
+    std::memcpy(&stored, &bytes[i * sizeof stored], sizeof stored);
     out[i] = static_cast<Out>(+stored);
     if constexpr (std::is_integral_v<Stored> && std::is_same_v<Out, float>) {
       if (normalized) out[i] = std::max(out[i] / static_cast<float>(std::numeric_limits<Stored>::max()), -1.0F);
@@ -129,8 +129,7 @@ void Accessor::read_sparse(Buffers& buffers, Json sparse) {
 
   buffers.document().spend(std::uint64_t{count} * sizeof(std::uint32_t));
   sparse_indices_.resize(count);
-  with_type(index_type,
-            [&](auto stored) { convert<decltype(stored)>(indices.data(), count, false, sparse_indices_.data()); });
+  with_type(index_type, [&](auto stored) { convert<decltype(stored)>(indices, count, false, sparse_indices_.data()); });
   for (const std::uint32_t index : sparse_indices_) {
     if (index >= count_) fail("index {} is past its {} elements", index, count_);
   }
@@ -142,7 +141,7 @@ template <class Out>
 void Accessor::copy(Selection selection, Out* out, std::size_t out_stride) const {
   with_type(type_, [&](auto stored) {
     const auto copy_element = [&](const Elements& from, std::size_t source, std::size_t place) {
-      convert<decltype(stored)>(&from.bytes[source * from.stride], component_count_, normalized_,
+      convert<decltype(stored)>(from.bytes.substr(source * from.stride), component_count_, normalized_,
                                 out + place * out_stride);
     };
     const bool all = selection.empty();
