@@ -10,6 +10,7 @@ include(FarolTargets)
 
 find_package(glm CONFIG REQUIRED)
 find_package(Threads REQUIRED)
+find_package(WebGPU REQUIRED)
 
 # The layers. Each uses only those before it.
 add_subdirectory(src/core)
@@ -18,6 +19,7 @@ add_subdirectory(src/lights)
 add_subdirectory(src/scene)
 add_subdirectory(src/render)
 add_subdirectory(src/io)
+add_subdirectory(src/native)
 add_subdirectory(apps/demos)
 add_subdirectory(apps/cli)
 

@@ -19,3 +19,20 @@ function(farol_add_library name)
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     PRIVATE "${PROJECT_SOURCE_DIR}/src")
 endfunction()
+
+# farol_embed_wgsl(TARGET FILES...) lets the target include "FOLDER/NAME.wgsl.hpp" for the string farol::wgsl::NAME.
+function(farol_embed_wgsl target)
+  set(script "${PROJECT_SOURCE_DIR}/cmake/EmbedWgsl.cmake")
+  set(root "${PROJECT_BINARY_DIR}/wgsl")
+  get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+  foreach(file IN LISTS ARGN)
+    set(header "${root}/${folder}/${file}.hpp")
+    add_custom_command(
+      OUTPUT "${header}"
+      COMMAND "${CMAKE_COMMAND}" "-DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/${file}" "-DOUTPUT=${header}" -P "${script}"
+      DEPENDS "${file}" "${script}"
+      VERBATIM)
+    target_sources(${target} PRIVATE "${header}")
+  endforeach()
+  target_include_directories(${target} PRIVATE "${root}")
+endfunction()

@@ -14,6 +14,9 @@ struct SlotRange {
   bool operator==(const SlotRange&) const = default;
 };
 
+/// Joins ranges, which are in order, that are at most `gap` slots apart.
+std::vector<SlotRange> bridge_gaps(const std::vector<SlotRange>& ranges, std::uint32_t gap);
+
 /// A moment in the life of one collection. The default is a moment of none.
 struct Revision {
   std::uint64_t collection = 0;

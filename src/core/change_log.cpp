@@ -6,6 +6,18 @@
 
 namespace farol {
 
+std::vector<SlotRange> bridge_gaps(const std::vector<SlotRange>& ranges, std::uint32_t gap) {
+  std::vector<SlotRange> joined;
+  for (const SlotRange range : ranges) {
+    if (joined.empty() || range.first > joined.back().end() + gap) {
+      joined.push_back(range);
+    } else {
+      joined.back().count = std::max(joined.back().end(), range.end()) - joined.back().first;
+    }
+  }
+  return joined;
+}
+
 void ChangeLog::record(SlotRange edited, std::uint32_t slot_count) {
   // A mirror that is behind by a quarter of the slots does as well to copy them all.
   const std::size_t remembered = std::max<std::size_t>(1024, slot_count / 4);
@@ -22,15 +34,7 @@ std::vector<SlotRange> ChangeLog::since(Revision seen, std::uint32_t slot_count)
 
   std::vector<SlotRange> recent(edits_.begin() + static_cast<std::ptrdiff_t>(seen.edits - forgotten_), edits_.end());
   std::ranges::sort(recent, {}, &SlotRange::first);
-  std::vector<SlotRange> merged;
-  for (const SlotRange range : recent) {
-    if (merged.empty() || range.first > merged.back().end()) {
-      merged.push_back(range);
-    } else {
-      merged.back().count = std::max(merged.back().end(), range.end()) - merged.back().first;
-    }
-  }
-  return merged;
+  return bridge_gaps(recent, 0);
 }
 
 std::uint64_t ChangeLog::next_identity() {

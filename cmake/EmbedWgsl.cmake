@@ -1,0 +1,10 @@
+# Run as a script: writes the WGSL file INPUT to the header OUTPUT, as the string farol::wgsl::NAME.
+
+file(READ "${INPUT}" source)
+get_filename_component(name "${INPUT}" NAME_WE)
+file(WRITE "${OUTPUT}" "#pragma once
+#include <string_view>
+namespace farol::wgsl {
+inline constexpr std::string_view ${name} = R\"wgsl(${source})wgsl\";
+}
+")

@@ -1,0 +1,97 @@
+#include "gpu/context.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace farol::gpu {
+namespace {
+
+// An empty buffer cannot be bound, and a binding must hold one element of its array.
+constexpr std::uint64_t smallest_buffer = 256;
+
+std::uint64_t texel_bytes(WGPUTextureFormat format) {
+  if (format == WGPUTextureFormat_RGBA32Float) return 16;
+  return format == WGPUTextureFormat_RGBA16Float ? 8 : 4;
+}
+
+}  // namespace
+
+Owned<WGPUTextureView> view_of_level(WGPUTexture texture, std::uint32_t mip_level) {
+  const WGPUTextureViewDescriptor descriptor{
+      .dimension = WGPUTextureViewDimension_2D, .baseMipLevel = mip_level, .mipLevelCount = 1, .arrayLayerCount = 1};
+  return Owned<WGPUTextureView>(wgpuTextureCreateView(texture, &descriptor));
+}
+
+Context::Context(WGPUDevice device, std::uint64_t bytes_per_view)
+    : device_(device), queue_(wgpuDeviceGetQueue(device)), bytes_per_view_(bytes_per_view) {
+  wgpuDeviceAddRef(device);
+  wgpuDeviceGetLimits(device, &limits_);
+  ring_ = make_buffer("upload ring", (max_views_per_submit + 1) * bytes_per_view,
+                      WGPUBufferUsage_CopyDst | WGPUBufferUsage_CopySrc);
+}
+
+std::uint64_t Context::max_storage_bytes() const {
+  return std::min(limits_.maxStorageBufferBindingSize, limits_.maxBufferSize) / smallest_buffer * smallest_buffer;
+}
+
+Buffer Context::make_buffer(std::string_view label, std::uint64_t size, WGPUBufferUsage usage) {
+  size = round_up(std::max(size, smallest_buffer), smallest_buffer);
+  const WGPUBufferDescriptor descriptor{.label = to_wgpu(label), .usage = usage, .size = size};
+  return {Owned<WGPUBuffer>(wgpuDeviceCreateBuffer(device(), &descriptor)), size, charge(size)};
+}
+
+Texture Context::make_texture(std::string_view label, const TextureShape& shape) {
+  const WGPUTextureDescriptor descriptor{.label = to_wgpu(label),
+                                         .usage = shape.usage,
+                                         .dimension = WGPUTextureDimension_2D,
+                                         .size = {shape.size.x, shape.size.y, 1},
+                                         .format = shape.format,
+                                         .mipLevelCount = shape.mip_levels,
+                                         .sampleCount = shape.samples};
+  std::uint64_t texels = 0;
+  for (std::uint32_t level = 0; level < shape.mip_levels; ++level) {
+    texels += std::uint64_t{std::max(shape.size.x >> level, 1U)} * std::max(shape.size.y >> level, 1U);
+  }
+  Texture texture{.handle = Owned<WGPUTexture>(wgpuDeviceCreateTexture(device(), &descriptor)),
+                  .size = shape.size,
+                  .charge = charge(texels * shape.samples * texel_bytes(shape.format))};
+  texture.view.reset(wgpuTextureCreateView(texture.handle.get(), nullptr));
+  return texture;
+}
+
+bool Context::fit(Buffer& buffer, std::string_view label, std::uint64_t size, WGPUBufferUsage usage) {
+  constexpr std::uint64_t not_worth_freeing = 32 << 20;
+  if (buffer.handle && size <= buffer.size && buffer.size <= 4 * size + not_worth_freeing) return false;
+  // What has grown once is likely to grow again.
+  const std::uint64_t headroom = buffer.size > smallest_buffer ? size / 4 : 0;
+  buffer = make_buffer(label, std::min(size + headroom, max_storage_bytes()), usage);
+  return true;
+}
+
+void Context::write(WGPUBuffer buffer, std::uint64_t offset, std::span<const std::byte> bytes) {
+  ledger_.written_bytes += bytes.size();
+  if (!bytes.empty()) wgpuQueueWriteBuffer(queue(), buffer, offset, bytes.data(), bytes.size());
+}
+
+void Context::write_in_order(WGPUCommandEncoder encoder, const Buffer& buffer, std::span<const std::byte> bytes) {
+  if (bytes.empty()) return;
+  // A view makes one write of any size, and a few small ones.
+  if (bytes.size() > bytes_per_view_ * 3 / 4) {
+    const Buffer staging = make_buffer("upload", bytes.size(), WGPUBufferUsage_CopyDst | WGPUBufferUsage_CopySrc);
+    write(staging.get(), 0, bytes);
+    wgpuCommandEncoderCopyBufferToBuffer(encoder, staging.get(), 0, buffer.get(), 0, bytes.size());
+    return;
+  }
+  if (ring_cursor_ + bytes.size() > ring_.size) ring_cursor_ = 0;
+  write(ring_.get(), ring_cursor_, bytes);
+  wgpuCommandEncoderCopyBufferToBuffer(encoder, ring_.get(), ring_cursor_, buffer.get(), 0, bytes.size());
+  ring_cursor_ += bytes.size();
+}
+
+Charge Context::charge(std::uint64_t bytes) {
+  ledger_.live_bytes += bytes;
+  ++ledger_.allocations;
+  return {&ledger_, Refund{bytes}};
+}
+
+}  // namespace farol::gpu

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "farol/webgpu.hpp"
+
+namespace farol::gpu {
+
+template <class T>
+constexpr T divide_up(T value, T divisor) {
+  return (value + divisor - T(1)) / divisor;
+}
+
+template <class T>
+constexpr T round_up(T value, T multiple) {
+  return divide_up(value, multiple) * multiple;
+}
+
+template <class T>
+std::span<const std::byte> bytes_of(const T& value) {
+  return std::as_bytes(std::span(&value, 1));
+}
+
+/// What a context has made.
+struct Ledger {
+  std::uint64_t live_bytes = 0;
+  std::uint64_t allocations = 0;    ///< Buffers and textures, ever.
+  std::uint64_t written_bytes = 0;  ///< To buffers, ever.
+};
+
+/// Keeps some bytes in a ledger for as long as it lives.
+struct Refund {
+  std::uint64_t bytes = 0;
+  void operator()(Ledger* ledger) const { ledger->live_bytes -= bytes; }
+};
+using Charge = std::unique_ptr<Ledger, Refund>;
+
+struct Buffer {
+  Owned<WGPUBuffer> handle;
+  std::uint64_t size = 0;
+  Charge charge;
+
+  [[nodiscard]] WGPUBuffer get() const { return handle.get(); }
+};
+
+struct TextureShape {
+  glm::uvec2 size{1};
+  WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm;
+  WGPUTextureUsage usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_RenderAttachment;
+  std::uint32_t samples = 1;
+  std::uint32_t mip_levels = 1;
+};
+
+struct Texture {
+  Owned<WGPUTexture> handle;
+  Owned<WGPUTextureView> view;
+  glm::uvec2 size{0};
+  Charge charge;
+};
+
+/// One level of a texture's first layer.
+Owned<WGPUTextureView> view_of_level(WGPUTexture texture, std::uint32_t mip_level);
+
+inline constexpr WGPUBufferUsage storage_usage =
+    WGPUBufferUsage_Storage | WGPUBufferUsage_CopyDst | WGPUBufferUsage_CopySrc;
+inline constexpr WGPUBufferUsage uniform_usage = WGPUBufferUsage_Uniform | WGPUBufferUsage_CopyDst;
+
+/// A write to a buffer costs about as much as this many more bytes in another.
+inline constexpr std::uint32_t write_cost_bytes = 16 << 10;
+
+/// A device, and the one place where its buffers and textures are made. It must outlive them.
+class Context {
+ public:
+  static constexpr std::uint64_t max_views_per_submit = 16;
+
+  /// A view that writes less than `bytes_per_view` in order allocates nothing for it.
+  Context(WGPUDevice device, std::uint64_t bytes_per_view);
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+
+  [[nodiscard]] WGPUDevice device() const { return device_.get(); }
+  [[nodiscard]] WGPUQueue queue() const { return queue_.get(); }
+  [[nodiscard]] const WGPULimits& limits() const { return limits_; }
+  [[nodiscard]] const Ledger& ledger() const { return ledger_; }
+  /// The largest storage buffer that can be bound whole.
+  [[nodiscard]] std::uint64_t max_storage_bytes() const;
+
+  Buffer make_buffer(std::string_view label, std::uint64_t size, WGPUBufferUsage usage = storage_usage);
+  Texture make_texture(std::string_view label, const TextureShape& shape);
+
+  /// Gives `buffer` room for `size` bytes, which must be within `max_storage_bytes`. Returns true if that took a new
+  /// buffer, whose contents are zero. A buffer far too large is replaced too.
+  bool fit(Buffer& buffer, std::string_view label, std::uint64_t size, WGPUBufferUsage usage = storage_usage);
+
+  /// Writes before any command of the next submit. For data that all views share.
+  void write(WGPUBuffer buffer, std::uint64_t offset, std::span<const std::byte> bytes);
+
+  /// Writes at this point of the encoder, so that each of the views in one submit sees its own data.
+  void write_in_order(WGPUCommandEncoder encoder, const Buffer& buffer, std::span<const std::byte> bytes);
+
+ private:
+  Charge charge(std::uint64_t bytes);
+
+  Owned<WGPUDevice> device_;
+  Owned<WGPUQueue> queue_;
+  std::uint64_t bytes_per_view_;
+  WGPULimits limits_{};
+  Ledger ledger_;
+  Buffer ring_;
+  std::uint64_t ring_cursor_ = 0;
+};
+
+}  // namespace farol::gpu

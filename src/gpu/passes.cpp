@@ -1,0 +1,85 @@
+#include "gpu/passes.hpp"
+
+#include <algorithm>
+
+#include "gpu/context.hpp"
+#include "gpu/shaders.hpp"
+
+namespace farol::gpu {
+namespace {
+
+template <class Writes>
+std::optional<Writes> timestamp_writes(const Recorder& recorder, std::string_view name) {
+  const std::optional<PassTimer::Queries> queries = recorder.timer ? recorder.timer->add_pass(name) : std::nullopt;
+  if (!queries) return {};
+  return Writes{
+      .querySet = queries->set, .beginningOfPassWriteIndex = queries->begin, .endOfPassWriteIndex = queries->end};
+}
+
+WGPULoadOp load_op(Access access) { return access == Access::clear ? WGPULoadOp_Clear : WGPULoadOp_Load; }
+
+}  // namespace
+
+ComputePass::ComputePass(const Recorder& recorder, std::string_view name) {
+  const auto writes = timestamp_writes<WGPUComputePassTimestampWrites>(recorder, name);
+  const WGPUComputePassDescriptor descriptor{.label = to_wgpu(name), .timestampWrites = writes ? &*writes : nullptr};
+  pass_.reset(wgpuCommandEncoderBeginComputePass(recorder.encoder, &descriptor));
+}
+
+ComputePass::~ComputePass() { wgpuComputePassEncoderEnd(pass_.get()); }
+
+void ComputePass::bind(std::uint32_t index, WGPUBindGroup group, std::optional<std::uint32_t> dynamic_offset) {
+  const std::uint32_t offset = dynamic_offset.value_or(0);
+  wgpuComputePassEncoderSetBindGroup(pass_.get(), index, group, dynamic_offset ? 1 : 0, &offset);
+}
+
+void ComputePass::run(const Owned<WGPUComputePipeline>& kernel, std::uint32_t x, std::uint32_t y, std::uint32_t z) {
+  if (x == 0 || y == 0 || z == 0) return;
+  wgpuComputePassEncoderSetPipeline(pass_.get(), kernel.get());
+  wgpuComputePassEncoderDispatchWorkgroups(pass_.get(), x, y, z);
+}
+
+void ComputePass::run_items(const Owned<WGPUComputePipeline>& kernel, std::uint32_t count) {
+  const std::uint32_t workgroups = divide_up(count, workgroup_size);
+  run(kernel, std::min(workgroups, workgroups_per_row), divide_up(workgroups, workgroups_per_row));
+}
+
+RenderPass::RenderPass(const Recorder& recorder, std::string_view name, const Attachments& attachments) {
+  const WGPURenderPassColorAttachment color{.view = attachments.color,
+                                            .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+                                            .loadOp = load_op(attachments.color_access),
+                                            .storeOp = WGPUStoreOp_Store};
+  WGPURenderPassDepthStencilAttachment depth{.view = attachments.depth, .depthReadOnly = true};
+  if (attachments.depth_access != Access::read_only) {
+    depth = {
+        .view = attachments.depth, .depthLoadOp = load_op(attachments.depth_access), .depthStoreOp = WGPUStoreOp_Store};
+  }
+  const auto writes = timestamp_writes<WGPURenderPassTimestampWrites>(recorder, name);
+  const WGPURenderPassDescriptor descriptor{.label = to_wgpu(name),
+                                            .colorAttachmentCount = attachments.color ? 1U : 0U,
+                                            .colorAttachments = &color,
+                                            .depthStencilAttachment = attachments.depth ? &depth : nullptr,
+                                            .timestampWrites = writes ? &*writes : nullptr};
+  pass_.reset(wgpuCommandEncoderBeginRenderPass(recorder.encoder, &descriptor));
+  if (const auto& area = attachments.viewport) {
+    wgpuRenderPassEncoderSetViewport(get(), static_cast<float>(area->x), static_cast<float>(area->y),
+                                     static_cast<float>(area->width), static_cast<float>(area->height), 0, 1);
+  }
+  if (const auto& area = attachments.scissor ? attachments.scissor : attachments.viewport) {
+    wgpuRenderPassEncoderSetScissorRect(get(), area->x, area->y, area->width, area->height);
+  }
+}
+
+RenderPass::~RenderPass() { wgpuRenderPassEncoderEnd(get()); }
+
+void RenderPass::bind(std::uint32_t index, WGPUBindGroup group) {
+  wgpuRenderPassEncoderSetBindGroup(pass_.get(), index, group, 0, nullptr);
+}
+
+void RenderPass::fill(WGPURenderPipeline pipeline, WGPUBindGroup group) {
+  wgpuRenderPassEncoderSetPipeline(get(), pipeline);
+  bind(0, group);
+  wgpuRenderPassEncoderDraw(get(), 3, 1, 0, 0);
+}
+
+}  // namespace farol::gpu

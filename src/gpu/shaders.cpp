@@ -1,0 +1,100 @@
+#include "gpu/shaders.hpp"
+
+#include <format>
+
+#include "gpu/bindings.hpp"
+#include "gpu/items.wgsl.hpp"
+#include "gpu/passes.hpp"
+#include "gpu/screen_triangle.wgsl.hpp"
+
+namespace farol::gpu {
+
+const std::string_view wgsl_screen_triangle = wgsl::screen_triangle;
+
+std::string wgsl_constant(std::string_view name, std::uint32_t value) {
+  return std::format("const {} = {}u;\n", name, value);
+}
+
+std::string wgsl_sample_count(std::uint32_t samples) {
+  return wgsl_constant("SAMPLES", samples) +
+         std::format("alias ColorTexture = texture_{0}2d<f32>;\nalias DepthTexture = texture_depth_{0}2d;\n",
+                     samples > 1 ? "multisampled_" : "");
+}
+
+std::string wgsl_items() {
+  return join({wgsl_constant("WORKGROUP_SIZE", workgroup_size),
+               wgsl_constant("ITEMS_PER_ROW", workgroups_per_row * workgroup_size), wgsl::items});
+}
+
+std::string join(std::initializer_list<std::string_view> parts) {
+  std::string joined;
+  for (const std::string_view part : parts) joined += part;
+  return joined;
+}
+
+Owned<WGPUShaderModule> make_module(WGPUDevice device, std::string_view label, std::string_view source) {
+  const WGPUShaderSourceWGSL wgsl{.chain = {.sType = WGPUSType_ShaderSourceWGSL}, .code = to_wgpu(source)};
+  const WGPUShaderModuleDescriptor descriptor{.nextInChain = &wgsl.chain, .label = to_wgpu(label)};
+  return Owned<WGPUShaderModule>(wgpuDeviceCreateShaderModule(device, &descriptor));
+}
+
+WGPUConstantEntry constant(std::string_view name, double value) { return {.key = to_wgpu(name), .value = value}; }
+
+Owned<WGPUComputePipeline> make_kernel(WGPUDevice device, WGPUShaderModule module, std::string_view entry_point,
+                                       const std::vector<WGPUBindGroupLayout>& groups,
+                                       const std::vector<WGPUConstantEntry>& constants) {
+  const Owned<WGPUPipelineLayout> layout = make_pipeline_layout(device, groups);
+  const WGPUComputePipelineDescriptor descriptor{.label = to_wgpu(entry_point),
+                                                 .layout = layout.get(),
+                                                 .compute = {.module = module,
+                                                             .entryPoint = to_wgpu(entry_point),
+                                                             .constantCount = constants.size(),
+                                                             .constants = constants.data()}};
+  return Owned<WGPUComputePipeline>(wgpuDeviceCreateComputePipeline(device, &descriptor));
+}
+
+Owned<WGPURenderPipeline> make_pipeline(WGPUDevice device, const ScreenPipeline& screen) {
+  const Owned<WGPUPipelineLayout> layout = make_pipeline_layout(device, {screen.group});
+  const WGPUColorTargetState target{.format = screen.color_format,
+                                    .blend = screen.blend ? &*screen.blend : nullptr,
+                                    .writeMask = WGPUColorWriteMask_All};
+  const WGPUFragmentState fragment{.module = screen.module,
+                                   .entryPoint = to_wgpu(screen.entry_point),
+                                   .constantCount = screen.constants.size(),
+                                   .constants = screen.constants.data(),
+                                   .targetCount = screen.color_format == WGPUTextureFormat_Undefined ? 0U : 1U,
+                                   .targets = &target};
+  const WGPUDepthStencilState depth = depth_state(screen.depth_format, WGPUCompareFunction_Always, true);
+  const WGPURenderPipelineDescriptor descriptor{
+      .label = to_wgpu(screen.entry_point),
+      .layout = layout.get(),
+      .vertex = {.module = screen.module, .entryPoint = to_wgpu("screen_triangle")},
+      .primitive = {.topology = WGPUPrimitiveTopology_TriangleList},
+      .depthStencil = screen.depth_format == WGPUTextureFormat_Undefined ? nullptr : &depth,
+      .multisample = {.count = 1, .mask = ~0U},
+      .fragment = &fragment};
+  return Owned<WGPURenderPipeline>(wgpuDeviceCreateRenderPipeline(device, &descriptor));
+}
+
+WGPUDepthStencilState depth_state(WGPUTextureFormat format, WGPUCompareFunction compare, bool write) {
+  const WGPUStencilFaceState no_stencil{WGPUCompareFunction_Always, WGPUStencilOperation_Keep,
+                                        WGPUStencilOperation_Keep, WGPUStencilOperation_Keep};
+  return {.format = format,
+          .depthWriteEnabled = write ? WGPUOptionalBool_True : WGPUOptionalBool_False,
+          .depthCompare = compare,
+          .stencilFront = no_stencil,
+          .stencilBack = no_stencil};
+}
+
+WGPUBlendState blend_state(WGPUBlendFactor keep) {
+  const WGPUBlendComponent component{WGPUBlendOperation_Add, WGPUBlendFactor_One, keep};
+  return {component, component};
+}
+
+Owned<WGPUSampler> make_linear_sampler(WGPUDevice device) {
+  const WGPUSamplerDescriptor descriptor{
+      .magFilter = WGPUFilterMode_Linear, .minFilter = WGPUFilterMode_Linear, .maxAnisotropy = 1};
+  return Owned<WGPUSampler>(wgpuDeviceCreateSampler(device, &descriptor));
+}
+
+}  // namespace farol::gpu

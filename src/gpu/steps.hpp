@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+
+#include "gpu/bindings.hpp"
+#include "gpu/context.hpp"
+#include "gpu/passes.hpp"
+
+namespace farol::gpu {
+
+/// Tells each of a pass's dispatches which it is, as `@group(1) @binding(0) var<uniform> step: u32`.
+class Steps {
+ public:
+  static constexpr std::uint32_t count = 8;
+
+  explicit Steps(Context& context)
+      : buffer_(context.make_buffer("steps", std::uint64_t{count} * stride, uniform_usage)),
+        bindings_(context.device(), WGPUShaderStage_Compute, {Slot::stepped_uniform}),
+        group_(bindings_.bind({Resource(buffer_.get(), 16)})) {
+    for (std::uint32_t step = 0; step < count; ++step) {
+      context.write(buffer_.get(), std::uint64_t{step} * stride, bytes_of(step));
+    }
+  }
+
+  [[nodiscard]] WGPUBindGroupLayout layout() const { return bindings_.layout(); }
+  void set(ComputePass& pass, std::uint32_t step) const { pass.bind(1, group_, step * stride); }
+
+ private:
+  static constexpr std::uint32_t stride = 256;  // The coarsest alignment that a device may ask for.
+
+  Buffer buffer_;
+  Bindings bindings_;
+  WGPUBindGroup group_;
+};
+
+}  // namespace farol::gpu
