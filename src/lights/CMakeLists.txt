@@ -1,0 +1,42 @@
+farol_add_library(lights
+  clustered.cpp
+  exhaustive.cpp
+  grid.cpp
+  light_store.cpp
+  light_tree.cpp
+  lighting.cpp
+  object.cpp
+  radix_sort.cpp
+  strategy.cpp
+  tiled.cpp
+  view.cpp)
+farol_embed_wgsl(farol_lights
+  assign.wgsl
+  cell_layout.wgsl
+  cell_lists.wgsl
+  cell_writes.wgsl
+  clustered_lookup.wgsl
+  depth_input.wgsl
+  fitted_cells.wgsl
+  grid.wgsl
+  grid_lookup.wgsl
+  light_layout.wgsl
+  light_record.wgsl
+  light_store.wgsl
+  list_table.wgsl
+  none_lookup.wgsl
+  object_lookup.wgsl
+  radix_sort.wgsl
+  slice_cells.wgsl
+  slice_marks.wgsl
+  sort_key.wgsl
+  tiled.wgsl
+  tiled_lookup.wgsl
+  tree_build.wgsl
+  tree_layout.wgsl
+  tree_walk.wgsl
+  view.wgsl
+  view_lights.wgsl
+  visible_lights.wgsl
+  visit.wgsl)
+target_link_libraries(farol_lights PUBLIC farol::gpu)

@@ -1,0 +1,118 @@
+// Fills each cell's list with the lights that touch its box, a thread for each cell. A cell whose list would be slower
+// than the tree, or finds the pool full, empties its box, and its points walk the tree themselves.
+
+// What a walk finds is remembered for this many leaves. A longer list takes a second walk.
+const REMEMBERED_LEAVES = 32u;
+// About what a point's own walk costs, in lights tested. A list may hold so many beyond those that reach its middle.
+const WALK_COST = 256u;
+
+// Whether a box may reach into a cone: a plane that touches the cone where it is nearest the box must not part them.
+fn touches_cone(box: Box, tip: vec3f, cone: vec4f) -> bool {
+  let half_size = 0.5 * (box.high - box.low);
+  let from_tip = (box.low - tip) + half_size;
+  let along = dot(from_tip, cone.xyz);
+  let radial = from_tip - along * cone.xyz;
+  let cosine = farol_cone_cosine(cone);
+  let normal = cosine * radial * inverseSqrt(max(dot(radial, radial), 1e-30)) - farol_cone_sine(cone) * cone.xyz;
+  let gap = dot(normal, from_tip) - 1e-5 * farol_largest(abs(from_tip));
+  // Past a right angle the cone is not on one side of any plane.
+  if (cosine <= 0.0) { return gap <= length(half_size); }
+  return gap <= dot(abs(normal), half_size) && along >= -dot(abs(cone.xyz), half_size);
+}
+
+struct LeafHits {
+  // A bit for each of the leaf's lights that touches the box.
+  touching: u32,
+  in_range_of_middle: u32,
+}
+
+fn test_leaf(leaf: u32, box: Box) -> LeafHits {
+  let first_slot = leaf * FAROL_BRANCHES;
+  var hits = LeafHits();
+  for (var i = 0u; i < FAROL_BRANCHES; i++) {
+    let sphere = farol_sphere(first_slot + i);
+    let to_middle = 0.5 * (box.low + box.high) - sphere.xyz;
+    hits.touching |= u32(squared_distance(box, sphere.xyz) * sphere.w < FAROL_SLACK) << i;
+    hits.in_range_of_middle |= u32(dot(to_middle, to_middle) * sphere.w < 1.0) << i;
+  }
+  let always_count = farol_view.lights.always_count;
+  hits.touching &= 0xFFu << (clamp(always_count, first_slot, first_slot + FAROL_BRANCHES) - first_slot);
+
+  for (var untested = select(0u, hits.touching, farol_view.lights.cones_first != 0u); untested != 0u; untested &= untested - 1u) {
+    let i = firstTrailingBit(untested);
+    let slot = first_slot + i;
+    if (farol_color(slot).w != 0.0 && !touches_cone(box, farol_sphere(slot).xyz, farol_cone(slot))) { hits.touching ^= 1u << i; }
+  }
+  return hits;
+}
+
+// Returns where the next slot goes.
+fn write_slots(first_word: u32, leaf: u32, touching: u32) -> u32 {
+  var word = first_word;
+  for (var bits = touching; bits != 0u; bits &= bits - 1u) {
+    lists[word] = leaf * FAROL_BRANCHES + firstTrailingBit(bits);
+    word++;
+  }
+  return word;
+}
+
+fn make_list(box: Box) -> FarolList {
+  var remembered: array<u32, REMEMBERED_LEAVES>;
+  var leaves = 0u;
+  var count = 0u;
+  var allowed = WALK_COST;
+  var walk = farol_start_walk();
+  var rest = walk;
+  loop {
+    let leaf = farol_next_leaf(&walk, box.low, box.high);
+    if (leaf == FAROL_NO_LEAF) { break; }
+    let hits = test_leaf(leaf, box);
+    if (hits.touching == 0u) { continue; }
+    count += countOneBits(hits.touching);
+    allowed += 3u * countOneBits(hits.touching & hits.in_range_of_middle);
+    if (count > min(allowed, farol_view.longest_list)) { return FarolList(); }
+    if (leaves < REMEMBERED_LEAVES) {
+      remembered[leaves] = (leaf << 8u) | hits.touching;
+      leaves++;
+      rest = walk;
+    }
+  }
+
+  let list = reserve(count);
+  if (!list.found) { return list; }
+  var word = list.first;
+  for (var i = 0u; i < leaves; i++) { word = write_slots(word, remembered[i] >> 8u, remembered[i] & 0xFFu); }
+  while (word < list.end) {
+    let leaf = farol_next_leaf(&rest, box.low, box.high);
+    if (leaf == FAROL_NO_LEAF) { break; }
+    let touching = test_leaf(leaf, box).touching;
+    // The two tests may round apart, and the next list starts here.
+    if (word + countOneBits(touching) > list.end) { return FarolList(); }
+    word = write_slots(word, leaf, touching);
+  }
+  return FarolList(list.first, word, true);
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn fill_lists(@builtin(global_invocation_id) thread: vec3u) {
+  let tiles = farol_view.tiles;
+  let item = item_index(thread);
+  let tile_items = tiles.blocks_across * ((tiles.count.y + 7u) / 8u) * 64u;
+  var cell = fitted_tile_count() + item - tile_items;
+  if (item < tile_items) {
+    let tile = tile_of_item(item);
+    if (any(tile >= tiles.count)) { return; }
+    cell = tile.y * tiles.count.x + tile.x;
+  } else if (item - tile_items >= atomicLoad(&cursors.cells) || cell >= farol_view.cell_capacity) {
+    return;
+  }
+
+  let at = cell * FAROL_CELL_WORDS;
+  let box = Box(bitcast<vec3f>(vec3u(lists[at], lists[at + 1u], lists[at + 2u])),
+                bitcast<vec3f>(vec3u(lists[at + 4u], lists[at + 5u], lists[at + 6u])));
+  if (box.low.x > box.high.x) { return; }
+  let list = make_list(box);
+  if (!list.found) { store_box(cell, EMPTY_BOX); }
+  lists[at + 3u] = list.first;
+  lists[at + 7u] |= list.end - list.first;
+}

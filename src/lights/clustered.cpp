@@ -1,0 +1,150 @@
+// The tuned path.
+//   1. Cells: boxes around the depth buffer's points (fitted_cells.wgsl) and around slices of the frustum for all other
+//      points (slice_cells.wgsl).
+//   2. Lists: each cell asks the light tree for the lights that touch its box (cell_lists.wgsl).
+//   3. A point trusts a list only inside its cell's box (clustered_lookup.wgsl), and otherwise asks the tree itself.
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "gpu/shaders.hpp"
+#include "lights/cell_layout.wgsl.hpp"
+#include "lights/cell_lists.wgsl.hpp"
+#include "lights/cell_writes.wgsl.hpp"
+#include "lights/clustered_lookup.wgsl.hpp"
+#include "lights/depth_input.wgsl.hpp"
+#include "lights/fitted_cells.wgsl.hpp"
+#include "lights/slice_cells.wgsl.hpp"
+#include "lights/strategy.hpp"
+
+namespace farol::lights {
+namespace {
+
+// A cell's last word holds its list's length and the next cell's number.
+constexpr std::uint32_t length_bits = 10;
+constexpr std::uint32_t cell_words = 8;
+// Caps on the counts of tiles, which keep cells and tables under half of the default binding at any size.
+constexpr std::uint32_t max_fitted_tiles = 150'000;
+constexpr std::uint32_t max_marked_tiles = 40'000;
+constexpr std::uint32_t max_sliced_tiles = 2'500;
+constexpr std::uint32_t cells_per_marked_tile = 10;
+static_assert(4 * max_fitted_tiles + cells_per_marked_tile * max_marked_tiles < 1U << (32 - length_bits));
+
+/// Lights that fill a view overlap alike at any count only if their size goes with its cube root, and a list is as
+/// tight as its tile is small beside them. So the tiles go with its square.
+double wanted_tiles(std::uint32_t light_count) { return 600 * std::pow(light_count, 0.4); }
+
+/// Square tiles with a side that is a power of two, about `wanted` of them and no more than `limit`.
+Tiles choose_tiles(const Viewport& viewport, double wanted, std::uint32_t limit) {
+  const double side = std::sqrt(static_cast<double>(viewport.width) * viewport.height / wanted);
+  std::uint32_t size_px = std::max(4U, std::bit_floor(static_cast<std::uint32_t>(1.5 * side)));
+  while (Tiles::square(viewport, size_px).total() > limit) size_px *= 2;
+  return Tiles::square(viewport, size_px);
+}
+
+class Clustered final : public Strategy {
+ public:
+  explicit Clustered(const StrategySetup& setup)
+      : context_(setup.context),
+        depth_(context_.device(), WGPUShaderStage_Compute, {gpu::depth_slot(setup.depth_samples)}),
+        marks_bindings_(context_.device(), WGPUShaderStage_Compute, {gpu::Slot::storage}) {
+    const auto module = [&](std::string_view label, std::initializer_list<std::string_view> parts) {
+      return make_assign_module(setup, label, gpu::join({cell_layout_wgsl(), wgsl::cell_writes, gpu::join(parts)}));
+    };
+    WGPUDevice device = context_.device();
+    fit_cells_ = gpu::make_kernel(device, module("fitted cells", {wgsl::depth_input, wgsl::fitted_cells}).get(),
+                                  "fit_cells", {setup.assign_layout, depth_.layout()});
+    slice_cells_ = gpu::make_kernel(device, module("slice cells", {wgsl::slice_cells}).get(), "slice_cells",
+                                    {setup.assign_layout, marks_bindings_.layout()});
+    fill_lists_ =
+        gpu::make_kernel(device, module("cell lists", {wgsl::cell_lists}).get(), "fill_lists", {setup.assign_layout});
+  }
+
+  [[nodiscard]] std::string lookup_wgsl() const override {
+    return gpu::join({cell_layout_wgsl(), wgsl::clustered_lookup});
+  }
+
+  void plan(const gpu::Recorder& recorder, Job& job) override {
+    ViewUniform& uniform = job.uniform;
+    const Viewport& viewport = job.view.viewport;
+    const double tiles = wanted_tiles(uniform.lights.light_count);
+    std::uint64_t pool_words = 0;
+    if (uniform.has_depth) {
+      uniform.tiles = choose_tiles(viewport, tiles, max_fitted_tiles);
+      // A tile can have four cells, but few do. Small screens get all four, since it costs them little.
+      uniform.cell_capacity = std::min(4 * uniform.tiles.total(), 2 * uniform.tiles.total() + 50'000);
+      pool_words += std::min(std::uint64_t{uniform.tiles.total()} * 256, std::uint64_t{5} << 20);
+    }
+
+    marked_ = job.view.off_depth == OffDepth::marked;
+    std::uint32_t slice_words = 0;
+    if (uniform.shades_off_depth) {
+      uniform.sliced_tiles = marked_ ? choose_tiles(viewport, tiles, max_marked_tiles)
+                                     : choose_tiles(viewport, tiles / 16, max_sliced_tiles);
+      const std::uint32_t count = marked_ ? 256 : 64;
+      const DepthRange depths = job.geometry.depths_of(job.view.off_depth_bounds);
+      // Without the offset, the first centimetres before the eye would take half of the slices.
+      uniform.slices = job.geometry.is_perspective()
+                           ? DepthSlices::growing(count, depths.nearest, depths.farthest, depths.farthest / 32)
+                           : DepthSlices::even(count, depths.nearest, depths.farthest);
+      slice_words = uniform.sliced_tiles.total() * count / 32;
+      const std::uint32_t cells = uniform.sliced_tiles.total() * (marked_ ? cells_per_marked_tile : count);
+      uniform.cell_capacity += cells;
+      pool_words += std::min(std::uint64_t{cells} * 128, std::uint64_t{8} << 20);
+    }
+    context_.fit(marks_, "slice marks", marked_ ? slice_words * sizeof(std::uint32_t) : 0);
+    if (marked_) wgpuCommandEncoderClearBuffer(recorder.encoder, marks_.get(), 0, slice_words * sizeof(std::uint32_t));
+    uniform.slices.marked = marked_;
+
+    uniform.sliced_tiles.first_word = uniform.cell_capacity * cell_words;
+    uniform.pool_first = uniform.sliced_tiles.first_word + 2 * slice_words;
+    uniform.pool_size = static_cast<std::uint32_t>(
+        std::min(pool_words, std::uint64_t{uniform.cell_capacity} * uniform.lights.light_count));
+    uniform.longest_list = (1U << length_bits) - 1;
+  }
+
+  void assign(const gpu::Recorder& recorder, const Job& job, const ListTarget& target) override {
+    const ViewUniform& uniform = job.uniform;
+    const std::uint32_t tile_items = uniform.tiles.blocks_across * gpu::divide_up(uniform.tiles.count.y, 8U) * 64;
+    {
+      gpu::ComputePass pass(recorder, "cells");
+      pass.bind(0, target.assign_group);
+      if (uniform.has_depth) {
+        pass.bind(1, depth_.bind({job.view.depth}));
+        pass.run_items(fit_cells_, tile_items);
+      }
+      if (uniform.shades_off_depth) {
+        pass.bind(1, marks_bindings_.bind({marks_}));
+        pass.run_items(slice_cells_, uniform.sliced_tiles.total() * uniform.slices.count / 32);
+      }
+    }
+    gpu::ComputePass pass(recorder, "lists");
+    pass.bind(0, target.assign_group);
+    pass.run_items(fill_lists_, tile_items + uniform.cell_capacity - uniform.tiles.total());
+  }
+
+  [[nodiscard]] const gpu::Buffer* marks() const override { return marked_ ? &marks_ : nullptr; }
+
+ private:
+  gpu::Context& context_;
+  gpu::Bindings depth_;
+  gpu::Bindings marks_bindings_;
+  Owned<WGPUComputePipeline> fit_cells_;
+  Owned<WGPUComputePipeline> slice_cells_;
+  Owned<WGPUComputePipeline> fill_lists_;
+  gpu::Buffer marks_;
+  bool marked_ = false;
+};
+
+}  // namespace
+
+std::string cell_layout_wgsl() {
+  return gpu::join({gpu::wgsl_constant("FAROL_LENGTH_BITS", length_bits), wgsl::cell_layout});
+}
+
+std::unique_ptr<Strategy> make_clustered_strategy(const StrategySetup& setup) {
+  return std::make_unique<Clustered>(setup);
+}
+
+}  // namespace farol::lights

@@ -1,0 +1,38 @@
+// A list holds every light that touches its cell's box, so it is complete for a point inside the box. That test is all
+// that the picture depends on: how cells were chosen affects only speed.
+
+fn farol_cell_half(at: u32) -> vec4u { return vec4u(farol_lists[at], farol_lists[at + 1u], farol_lists[at + 2u], farol_lists[at + 3u]); }
+
+fn farol_search_cells(first_cell: u32, position: vec3f) -> FarolList {
+  var cell = first_cell;
+  var list = FarolList();
+  loop {
+    let low = farol_cell_half(cell * FAROL_CELL_WORDS);
+    let high = farol_cell_half(cell * FAROL_CELL_WORDS + 4u);
+    if (all((position >= bitcast<vec3f>(low.xyz)) & (position <= bitcast<vec3f>(high.xyz)))) {
+      list = FarolList(low.w, low.w + (high.w & FAROL_LENGTH_MASK), true);
+      break;
+    }
+    cell = high.w >> FAROL_LENGTH_BITS;
+    if (cell == 0u) { break; }
+  }
+  return list;
+}
+
+fn farol_find_list(point: FarolPoint) -> FarolList {
+  var list = FarolList();
+  if ((point.surfaces & FAROL_ON_DEPTH) != 0u && farol_view.has_depth != 0u) {
+    list = farol_search_cells(farol_tile_index(farol_view.tiles, point.pixel), point.position);
+  }
+  if ((point.surfaces & FAROL_OFF_DEPTH) != 0u && farol_view.shades_off_depth != 0u && !list.found) {
+    let slice = farol_slice_bit(point.position, point.pixel);
+    let at = farol_view.sliced_tiles.first_word + 2u * slice.x;
+    let cell = farol_lists[at + 1u] + countOneBits(farol_lists[at] & (slice.y - 1u));
+    if ((farol_lists[at] & slice.y) != 0u && cell < farol_view.cell_capacity) {
+      list = farol_search_cells(cell, point.position);
+    }
+  }
+  return list;
+}
+
+fn farol_cell_label(point: FarolPoint) -> u32 { return farol_find_list(point).first; }

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "farol/culling.hpp"
+#include "farol/light_set.hpp"
+#include "gpu/bindings.hpp"
+#include "gpu/context.hpp"
+#include "gpu/passes.hpp"
+
+namespace farol::lights {
+
+/// What some light holds, beyond what a point light with every layer does.
+struct Features {
+  bool spots = false;
+  bool directional = false;
+  bool layers = false;
+
+  auto operator<=>(const Features&) const = default;
+};
+
+/// FarolLightLayout in light_layout.wgsl.
+struct LightLayout {
+  std::uint32_t always_count = 0;
+  std::uint32_t slot_count = 0;
+  std::uint32_t cones_first = 0;
+  std::uint32_t extras_first = 0;
+  std::uint32_t first_leaf = 0;
+  std::uint32_t set_count = 0;
+  std::uint32_t light_count = 0;
+  std::uint32_t directional = 0;
+
+  bool operator==(const LightLayout&) const = default;
+};
+static_assert(sizeof(LightLayout) == 32);
+
+/// Slots come in multiples of this, which fills a node of the tree.
+inline constexpr std::uint32_t slot_granule = 64;
+
+/// The lights on the GPU: a mirror of a `LightSet`, and the prepared form of it and of the host's own.
+class LightStore {
+ public:
+  /// With `identities`, shaders can read a light's index and user data.
+  LightStore(gpu::Context& context, bool identities);
+
+  /// Uploads what changed. Returns whether the lights must be prepared again.
+  Result<bool> sync(const LightSet& set, const GpuLights& gpu_lights);
+
+  /// Prepares each light into the slot of its index.
+  void prepare_unsorted(const gpu::Recorder& recorder);
+
+  /// For kernels that start with `wgsl()` and take `group` as group 0.
+  static std::string wgsl();
+  [[nodiscard]] WGPUBindGroupLayout group_layout() const { return bindings_.layout(); }
+  WGPUBindGroup group(const gpu::Recorder& recorder, std::uint32_t first_leaf);
+
+  /// With no `always_count` or `first_leaf`, which depend on the order.
+  [[nodiscard]] const LightLayout& layout() const { return layout_; }
+  [[nodiscard]] Features features() const { return features_; }
+  [[nodiscard]] const gpu::Buffer& prepared() const { return prepared_; }
+
+ private:
+  void upload(const LightSet& set);
+
+  gpu::Context& context_;
+  bool identities_;
+  gpu::Bindings bindings_;
+  Owned<WGPUComputePipeline> prepare_unsorted_;
+  gpu::Buffer uniform_;
+  gpu::Buffer records_;
+  gpu::Buffer prepared_;
+  WGPUBuffer gpu_records_ = nullptr;
+  Revision seen_;
+  Features set_features_;
+  Features features_;
+  LightLayout layout_;
+};
+
+}  // namespace farol::lights

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lights/light_store.hpp"
+#include "lights/light_tree.hpp"
+#include "lights/strategy.hpp"
+
+namespace farol::lights {
+
+/// What visit.wgsl can be specialised for. The default suits any lights.
+struct Variant {
+  Features features{.spots = true, .directional = true, .layers = true};
+  std::uint32_t fixed_count = 0;
+
+  [[nodiscard]] std::vector<WGPUConstantEntry> constants() const;
+  auto operator<=>(const Variant&) const = default;
+};
+
+struct ListStatistics {
+  std::uint32_t visible_lights = 0;
+  std::uint64_t list_bytes = 0;
+};
+
+/// The lights and their culling, by any strategy. Each view takes `plan` and then `assign`, after which shaders that
+/// hold `wgsl` and are bound to `resources` can visit the lights.
+class Lighting {
+ public:
+  /// With `identities`, shaders can read a light's index and user data.
+  Lighting(WGPUDevice device, const CullingOptions& options, std::uint32_t depth_samples, bool identities);
+
+  /// Brings the GPU's lights up to date. Costs nothing if they have not changed.
+  Status update(const gpu::Recorder& recorder, const LightSet& set, const GpuLights& gpu_lights);
+
+  /// Starts a view, whose depth need not be drawn yet. The arguments must last until `assign`.
+  void plan(const gpu::Recorder& recorder, const View& view, const ViewGeometry& geometry, const LightSet& set);
+  void assign(const gpu::Recorder& recorder);
+
+  /// The shader's part: four bindings from `first_binding`, and visit.wgsl.
+  [[nodiscard]] std::string wgsl(std::uint32_t group, std::uint32_t first_binding) const;
+  static std::vector<gpu::Slot> slots();
+  [[nodiscard]] std::vector<gpu::Resource> resources() const;
+
+  /// The narrowest variant that suits the lights as of the last `update`.
+  [[nodiscard]] Variant variant() const;
+
+  /// If not null, the points of `OffDepth::marked` are wanted between `plan` and `assign`, from a shader that holds
+  /// `marking_wgsl` and is bound to `resources` with this buffer, writable, in place of the last.
+  [[nodiscard]] const gpu::Buffer* marks() const { return job_ ? strategy_->marks() : nullptr; }
+  static std::string marking_wgsl(std::uint32_t group);
+
+  /// Measures the last view, once it is submitted. `done` is called when the device reports finished work.
+  void read_statistics(std::function<void(ListStatistics)> done);
+
+  [[nodiscard]] std::uint32_t light_count() const { return store_.layout().light_count; }
+  [[nodiscard]] const gpu::Ledger& ledger() const { return context_.ledger(); }
+
+ private:
+  [[nodiscard]] bool tests_all() const;
+  [[nodiscard]] bool uses_tree() const { return tree_ && !tests_all(); }
+
+  gpu::Context context_;
+  CullingOptions options_;
+  LightStore store_;
+  std::optional<LightTree> tree_;
+  gpu::Bindings assign_bindings_;
+  std::unique_ptr<Strategy> strategy_;
+  gpu::Buffer uniform_;
+  gpu::Buffer no_tree_;
+  gpu::Buffer lists_;
+  gpu::Buffer cursors_;
+  std::optional<Job> job_;
+};
+
+}  // namespace farol::lights

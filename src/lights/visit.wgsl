@@ -1,0 +1,90 @@
+// Calls farol_on_light, which the shader defines, for each light that reaches a point.
+
+// What the lights may hold. Turning off what they do not hold shortens the loop.
+override FAROL_SPOTS = true;
+override FAROL_DIRECTIONAL_LIGHTS = true;
+override FAROL_LAYERS = true;
+// If not 0, the lights are known to fill no more than so many slots, and a loop of that length is all.
+override FAROL_FIXED_COUNT = 0u;
+
+struct FarolLight {
+  // The unit vector from the point towards the light.
+  direction: vec3f,
+  // Times `attenuation`, the illuminance in lux of a surface that faces the light.
+  intensity: vec3f,
+  attenuation: f32,
+  // For a directional light, the same as `direction`.
+  position: vec3f,
+  slot: u32,
+}
+
+// The light's slot in its LightSet, and its user data. Both need the option that keeps identities.
+fn farol_light_index(light: FarolLight) -> u32 { return farol_lights[farol_view.lights.extras_first + light.slot].y; }
+fn farol_light_user_data(light: FarolLight) -> u32 { return farol_lights[farol_view.lights.extras_first + light.slot].z; }
+
+fn farol_test_light(slot: u32, position: vec3f, layers: u32) {
+  let sphere = farol_sphere(slot);
+  let to_light = select(sphere.xyz - position, sphere.xyz, FAROL_DIRECTIONAL_LIGHTS && sphere.w < 0.0);
+  let distance_squared = dot(to_light, to_light);
+  let reach = distance_squared * sphere.w;
+  if (reach >= 1.0) { return; }
+  if (FAROL_LAYERS && farol_view.lights.extras_first != 0u) {
+    if ((farol_lights[farol_view.lights.extras_first + slot].x & layers) == 0u) { return; }
+  }
+
+  let color = farol_color(slot);
+  let inverse_distance = inverseSqrt(max(distance_squared, 1e-12));
+  let direction = to_light * inverse_distance;
+  var attenuation = (1.0 - reach * reach) * inverse_distance * inverse_distance;
+  if (FAROL_SPOTS && color.w != 0.0) {
+    // By the chord between the two directions, since cosines near 1 have few bits.
+    let cone = farol_cone(slot);
+    let chord = direction + cone.xyz;
+    let ramp = min((cone.w - dot(chord, chord)) * color.w, 1.0);
+    if (ramp <= 0.0) { return; }
+    attenuation *= ramp * ramp;
+  }
+  farol_on_light(FarolLight(direction, color.rgb, attenuation, sphere.xyz, slot));
+}
+
+fn farol_list_for(point: FarolPoint) -> FarolList {
+  if (FAROL_FIXED_COUNT != 0u || farol_view.lights.always_count >= farol_view.lights.light_count) {
+    return FarolList(0u, 0u, true);
+  }
+  return farol_find_list(point);
+}
+
+// Returns how many lights it tested.
+fn farol_visit(position: vec3f, layers: u32, list: FarolList) -> u32 {
+  if (layers == 0u) { return 0u; }
+  if (FAROL_FIXED_COUNT != 0u) {
+    for (var slot = 0u; slot < FAROL_FIXED_COUNT; slot++) { farol_test_light(slot, position, layers); }
+    return farol_view.lights.light_count;
+  }
+
+  for (var i = list.first; i < list.end; i++) { farol_test_light(farol_lists[i], position, layers); }
+
+  // Then runs of slots: the lights that reach everywhere and, without a list, the tree's leaves or else all the rest.
+  let always_count = farol_view.lights.always_count;
+  let has_tree = farol_view.lights.first_leaf != 0u;
+  var run = vec2u(0u, select(farol_view.lights.light_count, always_count, list.found || has_tree));
+  var tested = list.end - list.first;
+  if (list.found && always_count == 0u) { return tested; }
+  var walk = farol_start_walk();
+  loop {
+    for (var slot = run.x; slot < run.y; slot++) { farol_test_light(slot, position, layers); }
+    tested += run.y - run.x;
+    if (list.found || !has_tree) { break; }
+    let leaf = farol_next_leaf(&walk, position, position);
+    if (leaf == FAROL_NO_LEAF) { break; }
+    run = max(vec2u(leaf, leaf + 1u) * FAROL_BRANCHES, vec2u(always_count));
+  }
+  return tested;
+}
+
+// Visits the lights at any point in world space, in view or not.
+fn farol_visit_lights(position: vec3f) {
+  let projected = farol_view.pixel_from_view * vec4f(farol_view_position(position), 1.0);
+  let pixel = select(vec2f(-1.0), projected.xy / projected.w, projected.w > 0.0);
+  farol_visit(position, 0xFFFFu, farol_list_for(FarolPoint(position, pixel, FAROL_ON_DEPTH | FAROL_OFF_DEPTH, 0xFFFFFFFFu)));
+}
