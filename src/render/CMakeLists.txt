@@ -1,0 +1,34 @@
+farol_add_library(render
+  bloom.cpp
+  draw_list.cpp
+  exposure.cpp
+  frame.cpp
+  frame_uniform.cpp
+  material_store.cpp
+  mesh_store.cpp
+  pixel_counts.cpp
+  renderer.cpp
+  resolve.cpp
+  scene_mirror.cpp
+  surface_pipelines.cpp
+  texture_store.cpp)
+farol_embed_wgsl(farol_render
+  bloom.wgsl
+  bloom_levels.wgsl
+  brdf.wgsl
+  exposure_estimate.wgsl
+  exposure_meter.wgsl
+  false_color.wgsl
+  forward.wgsl
+  frame.wgsl
+  geometry.wgsl
+  hidden.wgsl
+  marks.wgsl
+  material.wgsl
+  mipmap.wgsl
+  pixel_counts.wgsl
+  prepass.wgsl
+  readings.wgsl
+  resolve.wgsl
+  tone_mapping.wgsl)
+target_link_libraries(farol_render PUBLIC farol::lights farol::scene)

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "farol/camera.hpp"
+#include "farol/culling.hpp"
+#include "farol/pass_timer.hpp"
+#include "farol/result.hpp"
+#include "farol/scene.hpp"
+#include "farol/webgpu.hpp"
+
+namespace farol {
+
+/// When shaders are narrowed to the kinds of light that a scene has.
+enum class Specialisation : std::uint8_t {
+  /// A general pipeline stands in while the narrow one compiles, so no change to the lights stalls a frame.
+  background,
+  /// Only the narrow pipeline is compiled, and a frame waits for it. For programs that draw one picture.
+  blocking,
+  /// One general shader serves all lights and all sets of textures. For comparison.
+  off,
+};
+
+/// Fixed for a renderer's life.
+struct RendererOptions {
+  std::uint32_t samples = 4;  ///< MSAA: 1 or 4. Each sample takes 12 bytes a pixel.
+  bool prepass = true;        ///< Draws depth first, so that each pixel is shaded once and lists fit what is visible.
+  CullingOptions culling;
+  Specialisation specialisation = Specialisation::background;
+};
+
+enum class ToneMapper : std::uint8_t {
+  neutral,  ///< Khronos PBR Neutral.
+  agx,
+  aces,  ///< Hill's fit, with its exposure boost of 1 / 0.6.
+  none,  ///< Clips.
+};
+
+/// What a picture shows. All but `shaded` are for finding out why a scene is slow or dark.
+enum class Show : std::uint8_t {
+  shaded,
+  heatmap,      ///< How many lights each opaque pixel tests.
+  cells,        ///< A colour for each list, and white where a pixel has none.
+  overdraw,     ///< How many times each pixel is shaded.
+  illuminance,  ///< Lux on the surface.
+  depth,        ///< Metres along the line of sight.
+  normals,      ///< In world space.
+};
+
+/// Some rows of a viewport.
+struct Strip {
+  std::uint32_t first_row = 0;
+  std::uint32_t row_count = 0;
+};
+
+/// May change with every frame.
+struct DrawOptions {
+  /// Luminance in cd/m² times this goes into the tone mapper. Without it, each frame measures its own.
+  std::optional<float> exposure;
+  ToneMapper tone_mapper = ToneMapper::neutral;
+  float bloom = 0;         ///< The share of light that is scattered, from 0 to 1.
+  float ambient_nits = 0;  ///< Uniform light from every side, in cd/m².
+  Show show = Show::shaded;
+  /// Writes luminance times exposure, or the number that `show` stands for, with no bloom and no tone mapping. MSAA
+  /// samples are averaged plainly. Luminance times exposure is good to half-float precision, and stops at 60,000.
+  bool linear_output = false;
+  GpuLights gpu_lights;
+  /// Shades only these rows, so that a slow frame can be spread over several submits. Strips go from top to bottom with
+  /// nothing else changed or drawn between them, and the last one writes the target.
+  std::optional<Strip> strip;
+  PassTimer* timer = nullptr;
+};
+
+/// Where a picture goes.
+struct Target {
+  /// With the usage `RenderAttachment`, one sample, and the format RGBA8 or BGRA8 (plain or sRGB), RGB10A2, RGBA16Float
+  /// or RGBA32Float. Integer formats get sRGB-encoded values, and float formats linear ones.
+  WGPUTexture texture = nullptr;
+  std::optional<Viewport> viewport;  ///< The whole texture by default. The rest is left as it is.
+};
+
+/// Counted on the GPU, from what the shaders really do.
+struct Statistics {
+  std::uint32_t lights = 0;
+  std::uint32_t visible_lights = 0;  ///< Those whose bounding sphere touches the frustum.
+  // From the last frame drawn as `Show::heatmap`, over the pixels that show an opaque surface.
+  double listed_per_pixel = 0;     ///< Lights tested, in a list or in the tree.
+  double reaching_per_pixel = 0;   ///< Lights whose range and cone hold the pixel's point.
+  std::uint32_t longest_list = 0;  ///< The most lights that one pixel tested.
+  double fallback_share = 0;       ///< Of pixels that had no list, from 0 to 1.
+  double overdraw = 0;             ///< Shadings of each covered pixel, in the last frame drawn as `Show::overdraw`.
+  std::uint64_t list_bytes = 0;    ///< Lists and their tables, as far as the last frame filled them.
+};
+
+/// Known without asking the GPU.
+struct ResourceUse {
+  std::uint64_t gpu_bytes = 0;       ///< All of the renderer's buffers and textures.
+  std::uint64_t light_bytes = 0;     ///< The part of that for lights, their tree and their lists.
+  std::uint64_t allocations = 0;     ///< Buffers and textures ever made.
+  std::uint64_t uploaded_bytes = 0;  ///< Ever written to buffers.
+  std::uint32_t pipelines = 0;       ///< For drawing surfaces.
+  std::uint32_t draw_calls = 0;      ///< In the last frame's shading pass.
+  std::uint32_t visible_objects = 0;
+};
+
+/// Draws scenes on the host's device. It keeps a copy of the last scene on the GPU, and uploads only what changed. It
+/// never waits for the GPU. One thread at a time may use it.
+///
+/// Submit every encoder that is given to it, in order. One submit may hold up to 16 views of a scene.
+class Renderer {
+ public:
+  static Result<Renderer> create(WGPUDevice device, const RendererOptions& options = {});
+
+  Renderer(Renderer&&) noexcept;
+  Renderer& operator=(Renderer&&) noexcept;
+  ~Renderer();
+
+  /// Uploads a scene and compiles its pipelines, which the first `draw` would otherwise do.
+  Status warm(WGPUCommandEncoder encoder, const Scene& scene, const DrawOptions& options = {});
+
+  /// Encodes one view. An empty viewport draws nothing. After an error the target is untouched, and the renderer
+  /// usable.
+  Status draw(WGPUCommandEncoder encoder, const Scene& scene, const Camera& camera, const Target& target,
+              const DrawOptions& options = {});
+
+  // These read back from frames that have been submitted. `done` is called when the device reports finished work.
+  void read_statistics(std::function<void(Statistics)> done);
+  void read_exposure(std::function<void(float)> done);
+
+  [[nodiscard]] ResourceUse resource_use() const;
+
+ private:
+  class Frame;
+  explicit Renderer(std::unique_ptr<Frame> frame);
+  std::unique_ptr<Frame> frame_;
+};
+
+}  // namespace farol

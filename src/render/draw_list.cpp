@@ -1,0 +1,137 @@
+#include "render/draw_list.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+namespace farol::render {
+namespace {
+
+class Frustum {
+ public:
+  Frustum(const glm::mat4& clip_from_offset, glm::vec3 eye) : eye_(eye) {
+    const glm::mat4 rows = glm::transpose(clip_from_offset);
+    planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[2], rows[3] - rows[2]};
+  }
+
+  [[nodiscard]] bool touches(const Bounds& box) const {
+    const glm::vec3 centre = box.center();
+    const glm::vec4 offset(centre - eye_, 1);
+    const glm::vec3 half_size = 0.5F * box.size() + 1e-6F * (glm::abs(centre) + glm::abs(eye_));
+    return std::ranges::all_of(planes_, [&](glm::vec4 plane) {
+      return glm::dot(plane, offset) >= -glm::dot(glm::abs(glm::vec3(plane)), half_size);
+    });
+  }
+
+ private:
+  std::array<glm::vec4, 6> planes_{};
+  glm::vec3 eye_;
+};
+
+void bind_page(WGPURenderPassEncoder pass, const MeshPage& page, std::size_t stream_count) {
+  for (std::uint32_t stream = 0; stream < stream_count; ++stream) {
+    // The pipeline gives a missing stream a stride of 0, and the shader ignores it.
+    const gpu::Buffer& buffer = page.vertices[has_stream(page.streams, stream) ? stream : 0];
+    wgpuRenderPassEncoderSetVertexBuffer(pass, 1 + stream, buffer.get(), 0, buffer.size);
+  }
+  wgpuRenderPassEncoderSetIndexBuffer(pass, page.indices.get(), WGPUIndexFormat_Uint32, 0, page.indices.size);
+}
+
+}  // namespace
+
+DrawList::DrawList(gpu::Context& context, const SceneMirror& scene)
+    : context_(context),
+      scene_(scene),
+      object_bindings_(context.device(), WGPUShaderStage_Vertex, {gpu::Slot::storage}) {}
+
+void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_offset, glm::vec3 eye,
+                     glm::vec3 line_of_sight) {
+  instances_.clear();
+  blended_objects_.clear();
+  opaque_.clear();
+  blended_.clear();
+  bounds_ = blended_bounds_ = {};
+  glow_nits_ = 0;
+
+  const Frustum frustum(clip_from_offset, eye);
+  std::size_t object_count = 0;
+  for (const DrawGroup& group : scene_.groups()) {
+    object_count += group.member_count;
+    for (const std::uint32_t object : scene_.members(group)) {
+      const Bounds& box = scene_.world_bounds(object);
+      if (!frustum.touches(box)) continue;
+      bounds_.include(box);
+      glow_nits_ = std::max(glow_nits_, scene_.materials()[group.material].glow_nits);
+      if (group.features.has(Feature::blended)) {
+        blended_bounds_.include(box);
+        blended_objects_.push_back({glm::dot(box.center() - eye, line_of_sight), object, &group});
+      } else {
+        append(opaque_, group, object, true);
+      }
+    }
+  }
+  std::ranges::sort(blended_objects_, {},
+                    [](const BlendedObject& blended) { return std::pair(-blended.depth, blended.object); });
+  for (const BlendedObject& blended : blended_objects_) {
+    // Both sides of one object are drawn before the next.
+    append(blended_, *blended.group, blended.object, !blended.group->features.has(Feature::double_sided));
+  }
+
+  const bool grew = context_.fit(instance_buffer_, "instances", object_count * sizeof(std::uint32_t),
+                                 WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst);
+  if (grew || instances_ != uploaded_instances_) {
+    context_.write_in_order(recorder.encoder, instance_buffer_, std::as_bytes(std::span(instances_)));
+    uploaded_instances_ = instances_;
+  }
+  object_group_ = object_bindings_.bind({scene_.objects()});
+}
+
+void DrawList::append(std::vector<Batch>& batches, const DrawGroup& group, std::uint32_t object, bool may_share) {
+  if (!may_share || batches.empty() || batches.back().group != &group) {
+    batches.push_back({&group, static_cast<std::uint32_t>(instances_.size())});
+  }
+  ++batches.back().instance_count;
+  instances_.push_back(object);
+}
+
+std::uint32_t DrawList::draw(gpu::RenderPass& pass, std::span<const Batch> batches, const SurfacePipelines& pipelines,
+                             Stage stage) const {
+  WGPURenderPassEncoder encoder = pass.get();
+  pass.bind(3, object_group_);
+  wgpuRenderPassEncoderSetVertexBuffer(encoder, 0, instance_buffer_.get(), 0, instance_buffer_.size);
+  std::optional<Features> features;
+  SurfaceSetup setup;
+  WGPURenderPipeline bound_pipeline = nullptr;
+  std::pair<const MeshPage*, std::size_t> bound_streams;
+  std::optional<std::uint32_t> bound_material;
+  std::uint32_t draw_calls = 0;
+
+  for (const Batch& batch : batches) {
+    const DrawGroup& group = *batch.group;
+    if (features != group.features) setup = pipelines.setup(stage, features.emplace(group.features));
+    const GpuMesh& mesh = scene_.meshes()[group.mesh];
+    if (bound_streams.first != mesh.page || bound_streams.second < setup.stream_count) {
+      bound_streams = {mesh.page, setup.stream_count};
+      bind_page(encoder, *mesh.page, setup.stream_count);
+    }
+    if (!bound_material || (setup.reads_material && bound_material != group.material)) {
+      pass.bind(2, scene_.materials()[bound_material.emplace(group.material)].group.get());
+    }
+    for (WGPURenderPipeline pipeline : {setup.back_faces_first, setup.pipeline}) {
+      if (!pipeline) continue;
+      if (pipeline != bound_pipeline) wgpuRenderPassEncoderSetPipeline(encoder, pipeline);
+      bound_pipeline = pipeline;
+      if (mesh.index_count > 0) {
+        wgpuRenderPassEncoderDrawIndexed(encoder, mesh.index_count, batch.instance_count, mesh.first_index,
+                                         static_cast<std::int32_t>(mesh.first_vertex), batch.first_instance);
+      } else {
+        wgpuRenderPassEncoderDraw(encoder, mesh.vertex_count, batch.instance_count, mesh.first_vertex,
+                                  batch.first_instance);
+      }
+      ++draw_calls;
+    }
+  }
+  return draw_calls;
+}
+
+}  // namespace farol::render

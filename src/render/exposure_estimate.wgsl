@@ -1,0 +1,57 @@
+// Before shading: guesses how bright the frame will be, from the light at a few of its points, so that it is stored in
+// the middle of a half float's range. The guess may be off a hundredfold either way at no cost.
+
+@group(0) @binding(1) var<storage, read_write> exposure: Exposure;
+@group(1) @binding(4) var prepass_depth: DepthTexture;
+
+const PROBES_ACROSS = 8u;
+const PROBES = PROBES_ACROSS * PROBES_ACROSS;
+const TYPICAL_NITS_PER_LUX = 0.1;
+
+var<private> lux: f32;
+// For each probe, the logarithm of the light found and its weight.
+var<workgroup> findings: array<vec2f, PROBES>;
+
+fn farol_on_light(light: FarolLight) { lux += luminance(light.intensity) * light.attenuation; }
+
+// What one of the lights gives at a fair distance, for a frame in which no probe meets any.
+fn lux_of_some_light(probe: u32, position: vec3f) -> f32 {
+  let slot = probe * farol_view.lights.light_count / PROBES;
+  let sphere = farol_sphere(slot);
+  let way = min(distance(position, sphere.xyz), 0.5 * farol_range(sphere));
+  return luminance(farol_color(slot).rgb) / max(way * way, 1e-6);
+}
+
+@compute @workgroup_size(PROBES_ACROSS, PROBES_ACROSS)
+fn estimate(@builtin(local_invocation_id) grid: vec3u, @builtin(local_invocation_index) probe: u32) {
+  let pixel = (2u * grid.xy + 1u) * frame.size / (2u * PROBES_ACROSS);
+  let centre = vec2f(pixel) + 0.5;
+  var stored_depth = 0.0;
+  if (PREPASS) { stored_depth = textureLoad(prepass_depth, pixel, 0); }
+  // Where there is no depth, some point of the ray among the things in view stands in.
+  let some_depth = mix(frame.depth_range.x, frame.depth_range.y, unpack2x16unorm(hash(probe)).x);
+  var offset = farol_ray_point(centre, some_depth) * farol_view.view_from_offset;
+  if (stored_depth > 0.0) { offset = farol_unproject(centre, stored_depth); }
+
+  farol_visit_lights(frame.eye + offset);
+  var weight = select(1e-3, 1.0, stored_depth > 0.0);
+  if (lux <= 0.0) {
+    lux = lux_of_some_light(probe, frame.eye + offset);
+    weight = select(0.0, 1e-6, lux > 0.0);
+  }
+  findings[probe] = weight * vec2f(log2(clamp(lux, 1e-20, 1e20)), 1.0);
+  workgroupBarrier();
+  if (probe != 0u) { return; }
+
+  var sum = vec2f();
+  for (var i = 0u; i < PROBES; i++) { sum += findings[i]; }
+  let log_glow = log2(max(frame.glow_nits, 1e-20));
+  var log_typical = select(0.0, log_glow, frame.glow_nits > 0.0);
+  if (sum.y > 0.0) {
+    let log_lit = sum.x / sum.y + log2(TYPICAL_NITS_PER_LUX);
+    // What glows may fill the view or be a speck of it, so meet it half-way.
+    log_typical = max(log_lit, 0.5 * (log_lit + log_glow));
+  }
+  // A power of two, which changes no digits.
+  exposure.stored = STORED_TYPICAL * exp2(-round(log_typical));
+}

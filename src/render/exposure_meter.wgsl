@@ -1,0 +1,53 @@
+// After shading: chooses the exposure from the frame itself. The key is the mean of the square roots of luminance,
+// squared, which lies between the plain mean, ruled by highlights, and the logarithmic one, ruled by the darkest
+// corners. The background and pixels with no light at all do not count.
+
+@group(0) @binding(1) var<storage, read_write> exposure: Exposure;
+@group(0) @binding(2) var color: ColorTexture;
+
+const THREADS_ACROSS = 16u;
+const THREADS = THREADS_ACROSS * THREADS_ACROSS;
+const TAPS_ACROSS = 4u;
+const TAPS = TAPS_ACROSS * TAPS_ACROSS;
+// What the key is shown as.
+const MIDDLE_GREY = 0.18;
+// A lamp in view counts as no more than this many times the key.
+const HIGHLIGHT_LIMIT = 16.0;
+
+var<workgroup> partial_sums: array<vec2f, THREADS>;
+
+// Every thread gets the quotient of the sums of x and of y.
+fn mean_of_all(thread: u32, sum: vec2f) -> f32 {
+  partial_sums[thread] = sum;
+  for (var stride = THREADS / 4u; stride > 0u; stride /= 4u) {
+    workgroupBarrier();
+    if (thread < stride) {
+      partial_sums[thread] += partial_sums[thread + stride] + partial_sums[thread + 2u * stride] + partial_sums[thread + 3u * stride];
+    }
+  }
+  let total = workgroupUniformLoad(&partial_sums[0]);
+  return total.x / max(total.y, 1e-9);
+}
+
+@compute @workgroup_size(THREADS_ACROSS, THREADS_ACROSS)
+fn meter(@builtin(local_invocation_id) grid: vec3u, @builtin(local_invocation_index) thread: u32) {
+  // For each tap, the root of its luminance and its weight.
+  var taps: array<vec2f, TAPS>;
+  for (var i = 0u; i < TAPS; i++) {
+    let cell = grid.xy * TAPS_ACROSS + vec2u(i % TAPS_ACROSS, i / TAPS_ACROSS);
+    // Jittered, or a regular scene could hide between the taps.
+    let at = (vec2f(cell) + 0.999 * unpack2x16unorm(hash(thread * TAPS + i))) / f32(THREADS_ACROSS * TAPS_ACROSS);
+    let texel = textureLoad(color, vec2u(at * vec2f(frame.size)), 0);
+    let stored = luminance(texel.rgb);
+    taps[i] = vec2f(sqrt(stored / max(texel.a, 1e-3)), select(0.0, texel.a, stored > 0.0));
+  }
+
+  var root_key = 1e9;
+  for (var attempt = 0u; attempt < 3u; attempt++) {
+    var sum = vec2f();
+    for (var i = 0u; i < TAPS; i++) { sum += taps[i].y * vec2f(min(taps[i].x, sqrt(HIGHLIGHT_LIMIT) * root_key), 1.0); }
+    root_key = mean_of_all(thread, sum);
+  }
+  // With nothing to measure, the estimate is the best there is.
+  if (thread == 0u) { exposure.remaining = MIDDLE_GREY / select(STORED_TYPICAL, root_key * root_key, root_key > 0.0); }
+}

@@ -1,0 +1,85 @@
+#pragma once
+// What a surface's shader is specialised for.
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace farol::render {
+
+enum class Feature : std::uint8_t {
+  // The mesh's vertex streams after its positions, in the order of their shader locations.
+  normals,
+  tangents,
+  uv0,
+  uv1,
+  colors,
+  // The material's textures, in the order of their bindings.
+  base_color_texture,
+  metallic_roughness_texture,
+  normal_texture,
+  occlusion_texture,
+  emissive_texture,
+
+  metal,
+  unlit,
+  masked,
+  blended,
+  double_sided,
+  mirrored,
+  lines,
+  points,
+};
+
+/// The `override` constant of each feature.
+inline constexpr std::array<std::string_view, 18> feature_names{"HAS_NORMALS",
+                                                                "HAS_TANGENTS",
+                                                                "HAS_UV0",
+                                                                "HAS_UV1",
+                                                                "HAS_COLORS",
+                                                                "HAS_BASE_COLOR_TEXTURE",
+                                                                "HAS_METALLIC_ROUGHNESS_TEXTURE",
+                                                                "HAS_NORMAL_TEXTURE",
+                                                                "HAS_OCCLUSION_TEXTURE",
+                                                                "HAS_EMISSIVE_TEXTURE",
+                                                                "HAS_METAL",
+                                                                "UNLIT",
+                                                                "MASKED",
+                                                                "BLENDED",
+                                                                "DOUBLE_SIDED",
+                                                                "MIRRORED",
+                                                                "LINES",
+                                                                "POINTS"};
+static_assert(feature_names.size() == static_cast<std::size_t>(Feature::points) + 1);
+
+class Features {
+ public:
+  constexpr Features() = default;
+  constexpr Features(std::initializer_list<Feature> features) {
+    for (const Feature feature : features) set(feature, true);
+  }
+
+  constexpr void set(Feature feature, bool on) { bits_ = on ? bits_ | bit(feature) : bits_ & ~bit(feature); }
+  [[nodiscard]] constexpr bool has(Feature feature) const { return (bits_ & bit(feature)) != 0; }
+  constexpr Features operator|(Features other) const { return from_bits(bits_ | other.bits_); }
+  constexpr Features operator&(Features other) const { return from_bits(bits_ & other.bits_); }
+  constexpr Features operator~() const { return from_bits(~bits_); }
+  auto operator<=>(const Features&) const = default;
+
+ private:
+  static constexpr std::uint64_t bit(Feature feature) { return std::uint64_t{1} << static_cast<unsigned>(feature); }
+  static constexpr Features from_bits(std::uint64_t bits) {
+    Features features;
+    features.bits_ = bits;
+    return features;
+  }
+
+  std::uint64_t bits_ = 0;
+};
+
+inline constexpr Features stream_features{Feature::normals, Feature::tangents, Feature::uv0, Feature::uv1,
+                                          Feature::colors};
+/// Those that decide which fragments there are.
+inline constexpr Features raster_features{Feature::double_sided, Feature::mirrored, Feature::lines, Feature::points};
+
+}  // namespace farol::render

@@ -1,0 +1,53 @@
+// Shades a fragment, with any strategy's lights, for opaque and blended surfaces alike.
+
+@group(0) @binding(1) var<uniform> exposure: Exposure;
+
+// Just under the largest half float.
+const BRIGHTEST_STORED = 60000.0;
+
+var<private> reaching_count: u32;
+var<private> illuminance: f32;
+
+fn farol_on_light(light: FarolLight) {
+  if (SHOW == SHOW_SHADED) { add_light(light); }
+  if (SHOW == SHOW_HEATMAP) { reaching_count++; }
+  if (SHOW == SHOW_ILLUMINANCE) {
+    illuminance += luminance(light.intensity) * light.attenuation * max((brdf.local_from_world * light.direction).z, 0.0);
+  }
+}
+
+fn cell_color(point: FarolPoint, list: FarolList) -> vec3f {
+  return select(vec3f(1.0), 0.05 + 0.7 * unpack4x8unorm(hash(farol_cell_label(point))).rgb, list.found);
+}
+
+@fragment
+fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sample_mask) sample_mask: u32) -> @location(0) vec4f {
+  let toward_eye = direction_of(frame.toward_eye.xyz - frame.toward_eye.w * in.offset);
+  let surface = surface_at(in, front_facing, toward_eye);
+  let depth_slope = fwidth(in.clip.z);
+  // What the prepass kept must be shaded, even if alpha rounds lower here.
+  if (MASKED && surface.alpha < material.alpha_cutoff * select(1.0, 0.999, PREPASS)) { discard; }
+  if (SHOW == SHOW_OVERDRAW) { return vec4f(1.0, 0.0, 0.0, 0.0); }
+  if (SHOW == SHOW_NORMALS) { return vec4f(surface.normal, 1.0); }
+  if (SHOW == SHOW_DEPTH) { return encode_number((farol_view.view_from_offset * in.offset).z); }
+
+  let point = FarolPoint(frame.eye + in.offset, in.clip.xy, select(FAROL_OFF_DEPTH, FAROL_ON_DEPTH, PREPASS && !BLENDED),
+                         in.instance_and_layers.x);
+  var list = FarolList(0u, 0u, true);
+  var tested = 0u;
+  if (!UNLIT || SHOW == SHOW_ILLUMINANCE) {
+    list = farol_list_for(point);
+    if (!list.found) {
+      if (certainly_hidden(in.clip, depth_slope, sample_mask)) { return vec4f(); }
+    }
+    begin_brdf(surface, toward_eye);
+    tested = farol_visit(point.position, in.instance_and_layers.y, list);
+  }
+  if (SHOW == SHOW_HEATMAP) { return encode_lists(ListReading(tested, reaching_count, !list.found)); }
+  if (SHOW == SHOW_CELLS) { return vec4f(cell_color(point, list), 1.0); }
+  if (SHOW == SHOW_ILLUMINANCE) { return encode_number(illuminance + PI * frame.ambient_nits); }
+
+  let nits = select(end_brdf(surface, frame.ambient_nits) + surface.emissive, surface.base_color, UNLIT);
+  let alpha = select(1.0, saturate(surface.alpha), BLENDED);
+  return vec4f(clamp(nits * exposure.stored, vec3f(), vec3f(BRIGHTEST_STORED)) * alpha, alpha);
+}

@@ -1,0 +1,202 @@
+// The frame:
+//   upload what changed -> depth prepass -> assign lights -> opaque -> blended, back to front -> bloom -> resolve
+
+#include "render/frame.hpp"
+
+#include <glm/gtc/matrix_inverse.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace farol {
+namespace {
+
+using gpu::Access;
+using gpu::Slot;
+using render::Stage;
+
+// Enough for the instances of 48,000 visible objects.
+constexpr std::uint64_t upload_bytes_per_view = 256 << 10;
+
+/// The lighting's slots with the last one replaced, and then the prepass's depth.
+std::vector<Slot> lighting_slots(Slot lists, std::uint32_t samples) {
+  std::vector<Slot> slots = lights::Lighting::slots();
+  slots.back() = lists;
+  slots.push_back(gpu::depth_slot(samples));
+  return slots;
+}
+
+/// Whether triangles that face the camera turn clockwise on the screen. A host with left-handed spaces mirrors in its
+/// projection and has its triangles turn that way too, so only the camera's own transform counts.
+bool is_mirrored(const Camera& camera) { return glm::determinant(glm::dmat3(camera.world_from_view)) < 0; }
+
+}  // namespace
+
+Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
+    : options_(options),
+      context_(device, upload_bytes_per_view),
+      lighting_(device, options.culling, options.samples, false),
+      scene_(context_),
+      draw_list_(context_, scene_),
+      targets_(context_, options.samples),
+      uniform_(context_.make_buffer("frame", sizeof(render::FrameUniform), gpu::uniform_usage)),
+      no_depth_(context_.make_texture("no depth", {.format = render::depth_format, .samples = options.samples})),
+      frame_bindings_(device, WGPUShaderStage_Vertex | WGPUShaderStage_Fragment, {Slot::uniform, Slot::uniform}),
+      no_lighting_bindings_(device, WGPUShaderStage_None, {}),
+      marks_bindings_(device, WGPUShaderStage_Fragment, lighting_slots(Slot::writable_storage, options.samples)),
+      lighting_bindings_(device, WGPUShaderStage_Fragment | WGPUShaderStage_Compute,
+                         lighting_slots(Slot::storage, options.samples)),
+      exposure_(context_, options_, lighting_, lighting_bindings_.layout()),
+      bloom_(context_, options_),
+      resolve_(context_, options_),
+      pixel_counts_(context_, options_),
+      pipelines_(
+          device, options,
+          {.frame = frame_bindings_.layout(),
+           .lighting_by_stage = {no_lighting_bindings_.layout(), marks_bindings_.layout(), lighting_bindings_.layout()},
+           .material = scene_.materials().layout(),
+           .object = draw_list_.object_layout()},
+          lighting_) {}
+
+Status Renderer::Frame::warm(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options) {
+  next_row_ = 0;
+  if (!options.exposure) exposure_.warm();
+  return upload(recorder, scene, options, false);
+}
+
+Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, const Camera& camera,
+                             WGPUTexture target, const Viewport& viewport, const DrawOptions& options) {
+  const Strip strip = options.strip.value_or(Strip{0, viewport.height});
+  if (strip.first_row == 0) {
+    next_row_ = 0;
+    if (Status uploaded = upload(recorder, scene, options, is_mirrored(camera)); !uploaded) return uploaded;
+    area_ = {0, 0, viewport.width, viewport.height};
+    const lights::View view{
+        .view_from_world = glm::affineInverse(glm::dmat4(camera.world_from_view)),
+        .clip_from_view = reversed_clip_from_view(camera.projection, static_cast<double>(area_.width) / area_.height),
+        .viewport = area_};
+    const lights::ViewGeometry geometry(view);
+    set_up_view(recorder, view, geometry, viewport, options);
+    if (options_.prepass) draw_depth(recorder);
+    assign_lights(recorder, view, geometry, scene.lights);
+    exposure_.begin(recorder, options.exposure, uniform_, lighting_group_);
+  }
+
+  shade(recorder, strip, options.show);
+  next_row_ = (strip.first_row + strip.row_count) % viewport.height;
+  if (next_row_ != 0) return {};
+
+  const gpu::Texture& color = targets_.color();
+  pixel_counts_.count(recorder, options.show, uniform_, color, area_.height);
+  exposure_.end(recorder, uniform_, color);
+  bloom_.draw(recorder, uniform_, exposure_.buffer(), color);
+  resolve_.draw(recorder, target, viewport, options,
+                {uniform_, exposure_.buffer(), color, bloom_.result(), bloom_.sampler()});
+  return {};
+}
+
+Status Renderer::Frame::upload(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options,
+                               bool mirrored_view) {
+  if (Status updated = lighting_.update(recorder, scene.lights, options.gpu_lights); !updated) return updated;
+  if (Status synced = scene_.sync(recorder, scene); !synced) return synced;
+  light_count_ = scene.lights.size() + options.gpu_lights.count;
+  pipelines_.prepare(scene_.feature_sets(), {lighting_.variant(), options.show, mirrored_view});
+  return {};
+}
+
+void Renderer::Frame::set_up_view(const gpu::Recorder& recorder, const lights::View& view,
+                                  const lights::ViewGeometry& geometry, const Viewport& viewport,
+                                  const DrawOptions& options) {
+  const glm::vec3 eye = geometry.uniform().eye;
+  render::FrameUniform uniform{
+      .clip_from_offset = glm::mat4(view.clip_from_view * glm::translate(view.view_from_world, glm::dvec3(eye))),
+      .toward_eye = geometry.is_perspective() ? glm::vec4(0, 0, 0, 1) : glm::vec4(-geometry.line_of_sight(), 0),
+      .eye = eye,
+      .ambient_nits = options.ambient_nits,
+      .size = {viewport.width, viewport.height},
+      .target_origin = {viewport.x, viewport.y}};
+  draw_list_.build(recorder, uniform.clip_from_offset, eye, geometry.line_of_sight());
+  const lights::DepthRange depths = geometry.depths_of(draw_list_.bounds());
+  uniform.depth_range = {depths.nearest, depths.farthest};
+  uniform.glow_nits = std::max(draw_list_.glow_nits(), options.ambient_nits);
+
+  targets_.fit(uniform.size);
+  bloom_.plan(options.bloom, targets_.color(), uniform);
+  context_.write_in_order(recorder.encoder, uniform_, gpu::bytes_of(uniform));
+  frame_group_ = frame_bindings_.bind({uniform_, exposure_.buffer()});
+}
+
+void Renderer::Frame::draw_depth(const gpu::Recorder& recorder) {
+  gpu::RenderPass pass(recorder, "prepass", {.depth = targets_.depth().view.get(), .viewport = area_});
+  pass.bind(0, frame_group_);
+  pass.bind(1, no_lighting_bindings_.bind({}));
+  draw_list_.draw(pass, draw_list_.opaque(), pipelines_, Stage::depth);
+}
+
+void Renderer::Frame::assign_lights(const gpu::Recorder& recorder, lights::View view,
+                                    const lights::ViewGeometry& geometry, const LightSet& set) {
+  view.scene_bounds = view.off_depth_bounds = draw_list_.bounds();
+  if (options_.prepass) {
+    view.depth = targets_.depth().view.get();
+    view.off_depth = draw_list_.blended().empty() ? lights::OffDepth::none : lights::OffDepth::marked;
+    view.off_depth_bounds = draw_list_.blended_bounds();
+  }
+  if (options_.culling.strategy == Culling::object) {
+    instance_bounds_.clear();
+    for (const std::uint32_t object : draw_list_.instances()) instance_bounds_.push_back(scene_.world_bounds(object));
+    view.instances = instance_bounds_;
+  }
+  lighting_.plan(recorder, view, geometry, set);
+
+  std::vector<gpu::Resource> resources = lighting_.resources();
+  resources.emplace_back(options_.prepass ? targets_.depth() : no_depth_);
+  lighting_group_ = lighting_bindings_.bind(resources);
+  if (const gpu::Buffer* marks = lighting_.marks()) {
+    resources[lights::Lighting::slots().size() - 1] = *marks;
+    gpu::RenderPass pass(recorder, "marks",
+                         {.depth = view.depth, .depth_access = Access::read_only, .viewport = area_});
+    pass.bind(0, frame_group_);
+    pass.bind(1, marks_bindings_.bind(resources));
+    draw_list_.draw(pass, draw_list_.blended(), pipelines_, Stage::marks);
+  }
+  lighting_.assign(recorder);
+}
+
+void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, Show show) {
+  const Access access = strip.first_row == 0 ? Access::clear : Access::keep;
+  gpu::RenderPass pass(recorder, "shade",
+                       {.color = targets_.color().view.get(),
+                        .color_access = access,
+                        .depth = targets_.depth().view.get(),
+                        .depth_access = options_.prepass ? Access::read_only : access,
+                        .viewport = area_,
+                        .scissor = Viewport{0, strip.first_row, area_.width, strip.row_count}});
+  pass.bind(0, frame_group_);
+  pass.bind(1, lighting_group_);
+  draw_calls_ = draw_list_.draw(pass, draw_list_.opaque(), pipelines_, Stage::shade);
+  if (show != Show::heatmap) draw_calls_ += draw_list_.draw(pass, draw_list_.blended(), pipelines_, Stage::shade);
+}
+
+void Renderer::Frame::read_statistics(std::function<void(Statistics)> done) {
+  // The two readings may arrive in either order, so the last to let go of the result hands it over.
+  const std::shared_ptr<Statistics> result(
+      new Statistics, [done = std::move(done)](Statistics* whole) { done(*std::unique_ptr<Statistics>(whole)); });
+  result->lights = light_count_;
+  pixel_counts_.read(result);
+  lighting_.read_statistics([result](lights::ListStatistics lists) {
+    result->visible_lights = lists.visible_lights;
+    result->list_bytes = lists.list_bytes;
+  });
+}
+
+ResourceUse Renderer::Frame::resource_use() const {
+  const gpu::Ledger& own = context_.ledger();
+  const gpu::Ledger& lights = lighting_.ledger();
+  return {.gpu_bytes = own.live_bytes + lights.live_bytes,
+          .light_bytes = lights.live_bytes,
+          .allocations = own.allocations + lights.allocations,
+          .uploaded_bytes = own.written_bytes + lights.written_bytes,
+          .pipelines = static_cast<std::uint32_t>(pipelines_.count()),
+          .draw_calls = draw_calls_,
+          .visible_objects = static_cast<std::uint32_t>(draw_list_.instances().size())};
+}
+
+}  // namespace farol

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "farol/renderer.hpp"
+#include "lights/lighting.hpp"
+#include "render/bloom.hpp"
+#include "render/draw_list.hpp"
+#include "render/exposure.hpp"
+#include "render/pixel_counts.hpp"
+#include "render/resolve.hpp"
+#include "render/scene_mirror.hpp"
+#include "render/surface_pipelines.hpp"
+#include "render/targets.hpp"
+
+namespace farol {
+
+/// All that a renderer holds, and the order of its passes. Its arguments have been checked.
+class Renderer::Frame {
+ public:
+  Frame(WGPUDevice device, const RendererOptions& options);
+
+  Status warm(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options);
+  Status draw(const gpu::Recorder& recorder, const Scene& scene, const Camera& camera, WGPUTexture target,
+              const Viewport& viewport, const DrawOptions& options);
+
+  void read_statistics(std::function<void(Statistics)> done);
+  void read_exposure(std::function<void(float)> done) const { exposure_.read(std::move(done)); }
+  [[nodiscard]] ResourceUse resource_use() const;
+
+  /// The row at which the next strip of a frame must start.
+  [[nodiscard]] std::uint32_t next_row() const { return next_row_; }
+  [[nodiscard]] const Viewport& area() const { return area_; }
+
+ private:
+  Status upload(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options, bool mirrored_view);
+  void set_up_view(const gpu::Recorder& recorder, const lights::View& view, const lights::ViewGeometry& geometry,
+                   const Viewport& viewport, const DrawOptions& options);
+  void draw_depth(const gpu::Recorder& recorder);
+  void assign_lights(const gpu::Recorder& recorder, lights::View view, const lights::ViewGeometry& geometry,
+                     const LightSet& set);
+  void shade(const gpu::Recorder& recorder, Strip strip, Show show);
+
+  RendererOptions options_;
+  gpu::Context context_;
+  lights::Lighting lighting_;
+  render::SceneMirror scene_;
+  render::DrawList draw_list_;
+  render::Targets targets_;
+  gpu::Buffer uniform_;
+  gpu::Texture no_depth_;
+  gpu::Bindings frame_bindings_;
+  gpu::Bindings no_lighting_bindings_;
+  gpu::Bindings marks_bindings_;
+  gpu::Bindings lighting_bindings_;
+  render::Exposure exposure_;
+  render::Bloom bloom_;
+  render::Resolve resolve_;
+  render::PixelCounts pixel_counts_;
+  render::SurfacePipelines pipelines_;
+
+  // Of the view that is being drawn.
+  Viewport area_;
+  std::uint32_t next_row_ = 0;
+  WGPUBindGroup frame_group_ = nullptr;
+  WGPUBindGroup lighting_group_ = nullptr;
+  std::vector<Bounds> instance_bounds_;
+  std::uint32_t light_count_ = 0;
+  std::uint32_t draw_calls_ = 0;
+};
+
+}  // namespace farol

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <glm/glm.hpp>
+#include <string>
+
+#include "farol/renderer.hpp"
+
+namespace farol::render {
+
+/// Frame in frame.wgsl.
+struct FrameUniform {
+  glm::mat4 clip_from_offset{1};
+  glm::vec4 toward_eye{0};
+  glm::vec3 eye{0};
+  float ambient_nits = 0;
+  glm::uvec2 size{0};
+  glm::uvec2 target_origin{0};
+  float bloom = 0;
+  std::uint32_t bloom_levels = 0;
+  float glow_nits = 0;
+  std::uint32_t bloom_width = 0;
+  glm::vec2 depth_range{0};
+  glm::vec2 unused{0};
+};
+static_assert(sizeof(FrameUniform) == 144 && offsetof(FrameUniform, size) == 96 &&
+              offsetof(FrameUniform, depth_range) == 128);
+
+/// Exposure in frame.wgsl.
+struct ExposureUniform {
+  float stored = 1;
+  float remaining = 1;
+};
+
+/// Declares the frame's uniform at group 0, binding 0, and the constants of the options.
+std::string frame_wgsl(const RendererOptions& options);
+
+}  // namespace farol::render

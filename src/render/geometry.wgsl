@@ -1,0 +1,70 @@
+struct Object {
+  world_from_mesh_rows: mat3x4f,
+  layers: u32,
+  // -1 if the transform mirrors.
+  handedness: f32,
+}
+
+@group(3) @binding(0) var<storage> objects: array<Object>;
+
+struct Placed {
+  @builtin(position) @invariant clip: vec4f,
+  // With MSAA the pixel's centre may lie off the triangle, in a place that the surface never reaches.
+  @location(0) @interpolate(perspective, centroid) offset: vec3f,
+}
+
+// The one position function. Depth `equal` compares bits, so every pass must come here.
+fn place(object: u32, position: vec3f) -> Placed {
+  let rows = objects[object].world_from_mesh_rows;
+  let offset = vec4f(position, 0.0) * rows + (vec3f(rows[0].w, rows[1].w, rows[2].w) - frame.eye);
+  return Placed(frame.clip_from_offset * vec4f(offset, 1.0), offset);
+}
+
+@vertex
+fn bare_vertex(@location(0) object: u32, @location(1) position: vec3f) -> Placed { return place(object, position); }
+
+struct Vertex {
+  @builtin(instance_index) instance: u32,
+  @location(0) object: u32,
+  @location(1) position: vec3f,
+  @location(2) normal: vec3f,
+  @location(3) tangent: vec4f,
+  @location(4) uv0: vec2f,
+  @location(5) uv1: vec2f,
+  @location(6) color: vec4f,
+}
+
+struct Varyings {
+  @builtin(position) @invariant clip: vec4f,
+  @location(0) @interpolate(perspective, centroid) offset: vec3f,
+  @location(1) @interpolate(perspective, centroid) normal: vec3f,
+  @location(2) @interpolate(flat) instance_and_layers: vec2u,
+  // Derivatives are right only from the centres of pixels.
+  @location(3) centre_offset: vec3f,
+  @location(4) uvs: vec4f,
+  @location(5) @interpolate(perspective, centroid) tangent: vec4f,
+  @location(6) @interpolate(perspective, centroid) color: vec4f,
+}
+
+fn direction_of(v: vec3f) -> vec3f { return v * inverseSqrt(max(dot(v, v), 1e-36)); }
+
+@vertex
+fn vertex(in: Vertex) -> Varyings {
+  let object = objects[in.object];
+  let placed = place(in.object, in.position);
+  var out: Varyings;
+  out.clip = placed.clip;
+  out.offset = placed.offset;
+  out.centre_offset = placed.offset;
+  out.instance_and_layers = vec2u(in.instance, object.layers);
+
+  let rows = mat3x3f(object.world_from_mesh_rows[0].xyz, object.world_from_mesh_rows[1].xyz, object.world_from_mesh_rows[2].xyz);
+  if (HAS_NORMALS) {
+    let cofactors = mat3x3f(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
+    out.normal = direction_of(in.normal * cofactors) * object.handedness;
+  }
+  if (HAS_TANGENTS) { out.tangent = vec4f(direction_of(in.tangent.xyz * rows), in.tangent.w * object.handedness); }
+  out.uvs = vec4f(select(vec2f(), in.uv0, HAS_UV0), select(vec2f(), in.uv1, HAS_UV1));
+  if (HAS_COLORS) { out.color = in.color; }
+  return out;
+}

@@ -1,0 +1,94 @@
+// glTF's metallic-roughness material.
+
+struct Material {
+  base_color: vec4f,
+  emissive: vec3f,
+  alpha_cutoff: f32,
+  metallic: f32,
+  roughness: f32,
+  normal_scale: f32,
+  occlusion_strength: f32,
+  // For each texture, the rows of its transform. The first row's w is its set of coordinates.
+  mappings: array<mat2x4f, 5>,
+}
+
+@group(2) @binding(0) var<uniform> material: Material;
+@group(2) @binding(1) var base_color_texture: texture_2d<f32>;
+@group(2) @binding(2) var base_color_sampler: sampler;
+@group(2) @binding(3) var metallic_roughness_texture: texture_2d<f32>;
+@group(2) @binding(4) var metallic_roughness_sampler: sampler;
+@group(2) @binding(5) var normal_texture: texture_2d<f32>;
+@group(2) @binding(6) var normal_sampler: sampler;
+@group(2) @binding(7) var occlusion_texture: texture_2d<f32>;
+@group(2) @binding(8) var occlusion_sampler: sampler;
+@group(2) @binding(9) var emissive_texture: texture_2d<f32>;
+@group(2) @binding(10) var emissive_sampler: sampler;
+
+struct Surface {
+  base_color: vec3f,
+  alpha: f32,
+  // A unit vector in world space, on the side that is seen.
+  normal: vec3f,
+  metallic: f32,
+  emissive: vec3f,
+  roughness: f32,
+  occlusion: f32,
+}
+
+fn texture_uv(in: Varyings, texture: u32) -> vec2f {
+  let mapping = material.mappings[texture];
+  return vec4f(select(in.uvs.xy, in.uvs.zw, HAS_UV1 && mapping[0].w != 0.0), 1.0, 0.0) * mapping;
+}
+
+fn base_color_at(in: Varyings) -> vec4f {
+  var color = material.base_color;
+  if (HAS_COLORS) { color *= in.color; }
+  if (HAS_BASE_COLOR_TEXTURE) { color *= textureSample(base_color_texture, base_color_sampler, texture_uv(in, 0u)); }
+  return color;
+}
+
+// The tangent, with the bitangent's sign, that follows a texture's axes over the surface.
+fn tangent_from_uv(in: Varyings, uv: vec2f, normal: vec3f) -> vec4f {
+  let steps = mat2x3f(dpdx(in.centre_offset), dpdy(in.centre_offset));
+  let uv_steps = mat2x2f(dpdx(uv), dpdy(uv));
+  let orientation = sign(determinant(uv_steps));
+  let along_u = direction_of(steps * vec2f(uv_steps[1].y, -uv_steps[0].y) * orientation);
+  // An image's v runs down, and a normal map's y up.
+  let against_v = steps * vec2f(uv_steps[1].x, -uv_steps[0].x) * orientation;
+  return vec4f(along_u, select(-1.0, 1.0, dot(cross(normal, along_u), against_v) >= 0.0));
+}
+
+fn normal_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> vec3f {
+  let side = select(-1.0, 1.0, front_facing || !DOUBLE_SIDED);
+  var normal = direction_of(in.normal);
+  if (!HAS_NORMALS) {
+    normal = direction_of(cross(direction_of(dpdx(in.centre_offset)), direction_of(dpdy(in.centre_offset))));
+    normal *= select(-side, side, dot(normal, toward_eye) >= 0.0);
+  }
+  if (HAS_NORMAL_TEXTURE) {
+    let uv = texture_uv(in, 2u);
+    var tangent = in.tangent;
+    if (!HAS_TANGENTS) { tangent = tangent_from_uv(in, uv, normal); }
+    let along_u = direction_of(tangent.xyz - normal * dot(normal, tangent.xyz));
+    let bump = 2.0 * textureSample(normal_texture, normal_sampler, uv).xyz - 1.0;
+    let axes = mat3x3f(along_u, cross(normal, along_u) * select(-1.0, 1.0, tangent.w >= 0.0), normal);
+    normal = direction_of(axes * vec3f(bump.xy * material.normal_scale, bump.z));
+  }
+  return normal * side;
+}
+
+fn surface_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> Surface {
+  let base_color = base_color_at(in);
+  var surface = Surface(base_color.rgb, base_color.a, normal_at(in, front_facing, toward_eye),
+                        select(0.0, material.metallic, HAS_METAL), material.emissive, material.roughness, 1.0);
+  if (HAS_METALLIC_ROUGHNESS_TEXTURE) {
+    let texel = textureSample(metallic_roughness_texture, metallic_roughness_sampler, texture_uv(in, 1u));
+    surface.roughness *= texel.g;
+    surface.metallic *= texel.b;
+  }
+  if (HAS_OCCLUSION_TEXTURE) {
+    surface.occlusion = mix(1.0, textureSample(occlusion_texture, occlusion_sampler, texture_uv(in, 3u)).r, material.occlusion_strength);
+  }
+  if (HAS_EMISSIVE_TEXTURE) { surface.emissive *= textureSample(emissive_texture, emissive_sampler, texture_uv(in, 4u)).rgb; }
+  return surface;
+}

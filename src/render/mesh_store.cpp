@@ -1,0 +1,134 @@
+#include "render/mesh_store.hpp"
+
+#include <algorithm>
+#include <format>
+#include <map>
+
+namespace farol::render {
+namespace {
+
+std::array<std::span<const std::byte>, vertex_streams.size()> streams_of(const Mesh& mesh) {
+  const auto bytes = [](const auto& values) { return std::as_bytes(std::span(values)); };
+  return {bytes(mesh.positions), bytes(mesh.normals), bytes(mesh.tangents),
+          bytes(mesh.uv0),       bytes(mesh.uv1),     bytes(mesh.colors)};
+}
+
+Features features_of(const Mesh& mesh) {
+  Features features;
+  const auto streams = streams_of(mesh);
+  for (std::size_t i = 1; i < streams.size(); ++i) features.set(static_cast<Feature>(i - 1), !streams[i].empty());
+  features.set(Feature::lines, mesh.topology == Topology::lines);
+  features.set(Feature::points, mesh.topology == Topology::points);
+  return features;
+}
+
+}  // namespace
+
+MeshStore::Counts MeshStore::page_limit() const {
+  const std::uint64_t bytes = std::min<std::uint64_t>(context_.limits().maxBufferSize, std::uint64_t{1} << 31);
+  return {.vertices = bytes / sizeof(glm::vec4), .indices = bytes / sizeof(std::uint32_t)};
+}
+
+Result<bool> MeshStore::sync(const Collection<Mesh>& meshes) {
+  if (meshes.revision() == seen_) return false;
+  std::vector<std::uint32_t> changed;
+  std::map<Features, Counts> waiting;
+  for (const SlotRange range : meshes.changes_since(seen_)) {
+    for (std::uint32_t slot = range.first; slot < range.end(); ++slot) {
+      const Mesh& mesh = meshes.slots()[slot];
+      if (const Counts limit = page_limit();
+          mesh.positions.size() > limit.vertices || mesh.indices.size() > limit.indices) {
+        return Error{std::format("mesh {} \"{}\": {} vertices and {} indices are past the device's limits of {} and {}",
+                                 slot, mesh.name, mesh.positions.size(), mesh.indices.size(), limit.vertices,
+                                 limit.indices)};
+      }
+      changed.push_back(slot);
+      Counts& counts = waiting[features_of(mesh) & stream_features];
+      counts = {counts.vertices + mesh.positions.size(), counts.indices + mesh.indices.size()};
+    }
+  }
+
+  for (std::size_t slot = meshes.slot_count(); slot < meshes_.size(); ++slot) release(meshes_[slot]);
+  meshes_.resize(meshes.slot_count());
+  for (const std::uint32_t slot : changed) release(meshes_[slot]);
+  for (const std::uint32_t slot : changed) {
+    const Mesh& source = meshes.slots()[slot];
+    if (source.positions.empty()) continue;
+    GpuMesh& mesh = meshes_[slot];
+    mesh = {.features = features_of(source),
+            .vertex_count = static_cast<std::uint32_t>(source.positions.size()),
+            .index_count = static_cast<std::uint32_t>(source.indices.size()),
+            .bounds = bounds_of(source)};
+    Counts& counts = waiting[mesh.features & stream_features];
+    allocate(mesh, counts);
+    counts = {counts.vertices - mesh.vertex_count, counts.indices - mesh.index_count};
+    upload(source, mesh);
+  }
+  pages_.remove_if([](const MeshPage& page) { return page.mesh_count == 0; });
+  seen_ = meshes.revision();
+  return true;
+}
+
+void MeshStore::release(GpuMesh& mesh) {
+  if (MeshPage* page = mesh.page) {
+    page->vertex_room.give_back(mesh.first_vertex, mesh.vertex_count);
+    page->index_room.give_back(mesh.first_index, mesh.index_count);
+    --page->mesh_count;
+  }
+  mesh = {};
+}
+
+void MeshStore::allocate(GpuMesh& mesh, Counts waiting) {
+  const Features streams = mesh.features & stream_features;
+  const auto take_from = [&](MeshPage& page) {
+    const std::optional<std::uint32_t> first_vertex = page.vertex_room.take(mesh.vertex_count);
+    if (!first_vertex) return false;
+    const std::optional<std::uint32_t> first_index = page.index_room.take(mesh.index_count);
+    if (!first_index) {
+      page.vertex_room.give_back(*first_vertex, mesh.vertex_count);
+      return false;
+    }
+    mesh.page = &page;
+    mesh.first_vertex = *first_vertex;
+    mesh.first_index = *first_index;
+    ++page.mesh_count;
+    return true;
+  };
+
+  // A new page is at least half as large as those before it, so meshes that come one by one make few pages.
+  Counts held;
+  for (MeshPage& page : pages_) {
+    if (page.streams != streams) continue;
+    if (take_from(page)) return;
+    held = {held.vertices + page.vertices[0].size / vertex_streams[0].stride,
+            held.indices + page.indices.size / sizeof(std::uint32_t)};
+  }
+  const auto vertices =
+      static_cast<std::uint32_t>(std::min(std::max(waiting.vertices, held.vertices / 2), page_limit().vertices));
+  const auto indices =
+      static_cast<std::uint32_t>(std::min(std::max(waiting.indices, held.indices / 2), page_limit().indices));
+  MeshPage& page =
+      pages_.emplace_back(MeshPage{.streams = streams,
+                                   .indices = context_.make_buffer("indices", indices * sizeof(std::uint32_t),
+                                                                   WGPUBufferUsage_Index | WGPUBufferUsage_CopyDst),
+                                   .vertex_room = RangeAllocator(vertices),
+                                   .index_room = RangeAllocator(indices)});
+  for (std::size_t i = 0; i < vertex_streams.size(); ++i) {
+    if (!has_stream(streams, i)) continue;
+    page.vertices[i] = context_.make_buffer("vertices", std::uint64_t{vertices} * vertex_streams[i].stride,
+                                            WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst);
+  }
+  take_from(page);
+}
+
+void MeshStore::upload(const Mesh& source, const GpuMesh& mesh) const {
+  const auto streams = streams_of(source);
+  for (std::size_t i = 0; i < streams.size(); ++i) {
+    context_.write(mesh.page->vertices[i].get(), std::uint64_t{mesh.first_vertex} * vertex_streams[i].stride,
+                   streams[i]);
+  }
+  context_.write(mesh.page->indices.get(), mesh.first_index * sizeof(std::uint32_t),
+                 std::as_bytes(std::span(source.indices)));
+}
+
+}  // namespace farol::render

@@ -1,0 +1,16 @@
+// Draws a mip level from the one above it.
+
+@group(0) @binding(0) var larger: texture_2d<f32>;
+@group(0) @binding(1) var linear_sampler: sampler;
+
+// Four taps, so that no texel is skipped where a side is odd.
+@fragment
+fn shrink(point: ScreenPoint) -> @location(0) vec4f {
+  let quarter = 0.25 * vec2f(dpdx(point.uv.x), dpdy(point.uv.y));
+  var sum = vec4f();
+  for (var tap = 0u; tap < 4u; tap++) {
+    let side = 2.0 * vec2f(vec2u(tap & 1u, tap >> 1u)) - 1.0;
+    sum += textureSampleLevel(larger, linear_sampler, point.uv + side * quarter, 0.0);
+  }
+  return 0.25 * sum;
+}

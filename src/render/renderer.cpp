@@ -1,0 +1,71 @@
+// The renderer's public face, which checks what it is given. The work is in frame.cpp.
+
+#include "farol/renderer.hpp"
+
+#include <format>
+
+#include "core/checks.hpp"
+#include "render/frame.hpp"
+
+namespace farol {
+namespace {
+
+Status check(const DrawOptions& options) {
+  return first_error({check_range("exposure", options.exposure.value_or(1), 1e-20F, 1e20F),
+                      check_range("bloom", options.bloom, 0, 1),
+                      check_range("ambient light", options.ambient_nits, 0)});
+}
+
+/// Turns off what would have no effect, so that it costs nothing.
+DrawOptions effective(DrawOptions options) {
+  if (options.show != Show::shaded) options.exposure = 1;
+  if (options.show != Show::shaded || options.linear_output) {
+    options.bloom = 0;
+    options.tone_mapper = ToneMapper::none;
+  }
+  return options;
+}
+
+}  // namespace
+
+Result<Renderer> Renderer::create(WGPUDevice device, const RendererOptions& options) {
+  if (!device) return Error{"a renderer needs a device"};
+  if (options.samples != 1 && options.samples != 4)
+    return Error{std::format("{} samples is neither 1 nor 4", options.samples)};
+  if (Status valid = check(options.culling); !valid) return valid.error();
+  return Renderer(std::make_unique<Frame>(device, options));
+}
+
+Renderer::Renderer(std::unique_ptr<Frame> frame) : frame_(std::move(frame)) {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+Status Renderer::warm(WGPUCommandEncoder encoder, const Scene& scene, const DrawOptions& options) {
+  if (Status valid = check(options); !valid) return valid;
+  return frame_->warm({encoder, options.timer}, scene, effective(options));
+}
+
+Status Renderer::draw(WGPUCommandEncoder encoder, const Scene& scene, const Camera& camera, const Target& target,
+                      const DrawOptions& options) {
+  if (Status valid = first_error({check(options), check(camera)}); !valid) return valid;
+  const Result<Viewport> viewport = render::check(target);
+  if (!viewport) return viewport.error();
+  if (viewport->empty()) return {};
+  if (const std::optional<Strip> strip = options.strip) {
+    const bool follows =
+        strip->first_row == frame_->next_row() && frame_->area() == Viewport{0, 0, viewport->width, viewport->height};
+    if ((strip->first_row != 0 && !follows) || strip->row_count == 0 ||
+        strip->row_count > viewport->height - strip->first_row) {
+      return Error{std::format("a strip of {} rows from row {} does not continue at row {} of {}", strip->row_count,
+                               strip->first_row, frame_->next_row(), viewport->height)};
+    }
+  }
+  return frame_->draw({encoder, options.timer}, scene, camera, target.texture, *viewport, effective(options));
+}
+
+void Renderer::read_statistics(std::function<void(Statistics)> done) { frame_->read_statistics(std::move(done)); }
+void Renderer::read_exposure(std::function<void(float)> done) { frame_->read_exposure(std::move(done)); }
+ResourceUse Renderer::resource_use() const { return frame_->resource_use(); }
+
+}  // namespace farol

@@ -1,0 +1,90 @@
+#include "render/resolve.hpp"
+
+#include <algorithm>
+#include <array>
+#include <format>
+
+#include "gpu/shaders.hpp"
+#include "render/bloom_levels.wgsl.hpp"
+#include "render/false_color.wgsl.hpp"
+#include "render/frame_uniform.hpp"
+#include "render/resolve.wgsl.hpp"
+#include "render/tone_mapping.wgsl.hpp"
+
+namespace farol::render {
+namespace {
+
+constexpr std::array encoded_by_us{WGPUTextureFormat_RGBA8Unorm, WGPUTextureFormat_BGRA8Unorm,
+                                   WGPUTextureFormat_RGB10A2Unorm};
+constexpr std::array taking_linear{WGPUTextureFormat_RGBA8UnormSrgb, WGPUTextureFormat_BGRA8UnormSrgb,
+                                   WGPUTextureFormat_RGBA16Float, WGPUTextureFormat_RGBA32Float};
+
+std::string tone_mapper_constants() {
+  const auto name = [](std::string_view text, ToneMapper value) {
+    return gpu::wgsl_constant(text, static_cast<std::uint32_t>(value));
+  };
+  return name("TONE_NEUTRAL", ToneMapper::neutral) + name("TONE_AGX", ToneMapper::agx) +
+         name("TONE_ACES", ToneMapper::aces);
+}
+
+Viewport whole(WGPUTexture texture) { return {0, 0, wgpuTextureGetWidth(texture), wgpuTextureGetHeight(texture)}; }
+
+}  // namespace
+
+Result<Viewport> check(const Target& target) {
+  if (target.viewport && target.viewport->empty()) return *target.viewport;
+  WGPUTexture texture = target.texture;
+  if (!texture) return Error{"the target has no texture"};
+  if (!(wgpuTextureGetUsage(texture) & WGPUTextureUsage_RenderAttachment) || wgpuTextureGetSampleCount(texture) != 1) {
+    return Error{"the target needs the usage RenderAttachment, and one sample"};
+  }
+  const WGPUTextureFormat format = wgpuTextureGetFormat(texture);
+  if (std::ranges::count(encoded_by_us, format) + std::ranges::count(taking_linear, format) == 0) {
+    return Error{std::format("the target's format {:#x} is none of RGBA8, BGRA8, RGB10A2, RGBA16Float and RGBA32Float",
+                             static_cast<unsigned>(format))};
+  }
+  const Viewport all = whole(texture);
+  const Viewport area = target.viewport.value_or(all);
+  if (std::uint64_t{area.x} + area.width > all.width || std::uint64_t{area.y} + area.height > all.height) {
+    return Error{std::format("viewport {}x{} at ({}, {}) is past the target's {}x{}", area.width, area.height, area.x,
+                             area.y, all.width, all.height)};
+  }
+  return area;
+}
+
+Resolve::Resolve(gpu::Context& context, const RendererOptions& options)
+    : device_(context.device()),
+      bindings_(device_, WGPUShaderStage_Fragment,
+                {gpu::Slot::uniform, gpu::Slot::uniform, gpu::texture_slot(options.samples), gpu::Slot::texture,
+                 gpu::Slot::sampler}),
+      module_(gpu::make_module(device_, "resolve",
+                               gpu::join({gpu::wgsl_screen_triangle, frame_wgsl(options), tone_mapper_constants(),
+                                          wgsl::tone_mapping, wgsl::false_color, wgsl::bloom_levels, wgsl::resolve}))) {
+}
+
+WGPURenderPipeline Resolve::pipeline(const Key& key) {
+  Owned<WGPURenderPipeline>& made = pipelines_[key];
+  if (made) return made.get();
+  made = gpu::make_pipeline(
+      device_, {.module = module_.get(),
+                .entry_point = "resolve",
+                .group = bindings_.layout(),
+                .color_format = key.format,
+                .constants = {gpu::constant("SHOW", static_cast<double>(key.show)),
+                              gpu::constant("TONE_MAPPER", static_cast<double>(key.tone_mapper)),
+                              gpu::constant("HAS_BLOOM", key.bloom), gpu::constant("LINEAR_OUTPUT", key.linear_output),
+                              gpu::constant("ENCODE_SRGB", std::ranges::count(encoded_by_us, key.format) > 0)}});
+  return made.get();
+}
+
+void Resolve::draw(const gpu::Recorder& recorder, WGPUTexture target, const Viewport& viewport,
+                   const DrawOptions& options, const std::vector<gpu::Resource>& inputs) {
+  const Key key{wgpuTextureGetFormat(target), options.show, options.tone_mapper, options.bloom > 0,
+                options.linear_output};
+  const Owned<WGPUTextureView> view = gpu::view_of_level(target, 0);
+  const gpu::Access access = viewport == whole(target) ? gpu::Access::clear : gpu::Access::keep;
+  gpu::RenderPass(recorder, "resolve", {.color = view.get(), .color_access = access, .viewport = viewport})
+      .fill(pipeline(key), bindings_.bind(inputs));
+}
+
+}  // namespace farol::render

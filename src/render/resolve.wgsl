@@ -1,0 +1,55 @@
+// From the colour texture to the host's target.
+
+@group(0) @binding(1) var<uniform> exposure: Exposure;
+@group(0) @binding(2) var color: ColorTexture;
+@group(0) @binding(3) var glare: texture_2d<f32>;
+@group(0) @binding(4) var filtering: sampler;
+
+override HAS_BLOOM = false;
+override LINEAR_OUTPUT = false;
+override ENCODE_SRGB = false;
+
+fn is_number_shown() -> bool { return SHOW != SHOW_SHADED && SHOW != SHOW_CELLS && SHOW != SHOW_NORMALS; }
+
+fn shown_number(texel: vec4f) -> f32 {
+  if (SHOW == SHOW_HEATMAP) { return f32(decode_lists(texel).listed); }
+  return select(decode_number(texel), texel.x, SHOW == SHOW_OVERDRAW);
+}
+
+fn linear_value(texel: vec4f) -> vec3f {
+  if (is_number_shown()) { return vec3f(shown_number(texel)); }
+  return texel.rgb * select(1.0, exposure.remaining, SHOW == SHOW_SHADED);
+}
+
+// Each sample is tone mapped before they are averaged, or one bright sample would undo the smoothing of an edge.
+fn resolve_sample(texel: vec4f, scattered: vec3f) -> vec3f {
+  let value = linear_value(texel);
+  if (LINEAR_OUTPUT) { return value; }
+  if (is_number_shown()) { return false_color(value.x); }
+  if (SHOW == SHOW_NORMALS) { return decode_srgb(0.5 * value + 0.5) * texel.a; }
+  if (SHOW == SHOW_CELLS) { return decode_srgb(value); }
+  return tone_map(select(value, mix(value, scattered, frame.bloom), HAS_BLOOM));
+}
+
+@fragment
+fn resolve(point: ScreenPoint) -> @location(0) vec4f {
+  let pixel = vec2u(point.pixel.xy) - frame.target_origin;
+  var scattered = vec3f();
+  if (HAS_BLOOM) { scattered = sample_level(glare, filtering, 0.5 * (vec2f(pixel) + 0.5), 0u); }
+
+  var texels: array<vec4f, SAMPLES>;
+  var all_alike = true;
+  for (var i = 0u; i < SAMPLES; i++) {
+    texels[i] = textureLoad(color, pixel, i32(i));
+    all_alike &= all(texels[i] == texels[0]);
+  }
+  var shown = resolve_sample(texels[0], scattered);
+  if (SAMPLES > 1u && !all_alike) {
+    for (var i = 1u; i < SAMPLES; i++) { shown += resolve_sample(texels[i], scattered); }
+    shown /= f32(SAMPLES);
+  }
+
+  if (is_number_shown() && !LINEAR_OUTPUT) { shown = with_legend(shown, pixel); }
+  if (ENCODE_SRGB) { shown = encode_srgb(shown); }
+  return vec4f(shown, 1.0);
+}

@@ -1,0 +1,117 @@
+#include "render/scene_mirror.hpp"
+
+#include <algorithm>
+#include <format>
+#include <tuple>
+
+namespace farol::render {
+namespace {
+
+/// Object in geometry.wgsl.
+struct ObjectRecord {
+  glm::mat3x4 world_from_mesh_rows;
+  std::uint32_t layers;
+  float handedness;
+  glm::uvec2 unused;
+};
+static_assert(sizeof(ObjectRecord) == 64 && sizeof(ObjectRecord) * Object::max_count <= 128 << 20);
+
+Features combine(Features mesh, Features material, bool mirrored) {
+  Features features = ((mesh | material) & ~stream_features) | (mesh & material);
+  features.set(Feature::mirrored, mirrored);
+  if (!features.has(Feature::normals)) {
+    features.set(Feature::tangents, false);
+    if (features.has(Feature::lines) || features.has(Feature::points)) features.set(Feature::unlit, true);
+  }
+  return features;
+}
+
+}  // namespace
+
+Status SceneMirror::sync(const gpu::Recorder& recorder, const Scene& scene) {
+  const Result<bool> meshes_changed = meshes_.sync(scene.meshes);
+  if (!meshes_changed) return meshes_changed.error();
+  // Any object's bounds may have changed with its mesh.
+  if (*meshes_changed) {
+    seen_ = {};
+    grouped_ = false;
+  }
+  const Result<bool> materials_changed = materials_.sync(recorder, scene);
+  if (!materials_changed) return materials_changed.error();
+  grouped_ &= !*materials_changed;
+
+  if (scene.objects.revision() != seen_) {
+    if (Status uploaded = upload_objects(scene); !uploaded) return uploaded;
+  }
+  return grouped_ ? Status() : regroup(scene);
+}
+
+Status SceneMirror::upload_objects(const Scene& scene) {
+  const std::span<const Object> objects = scene.objects.slots();
+  if (context_.fit(objects_, "objects", objects.size() * sizeof(ObjectRecord))) seen_ = {};
+  grouped_ &= kinds_.size() == objects.size();
+  kinds_.resize(objects.size());
+  world_bounds_.resize(objects.size());
+
+  std::vector<ObjectRecord> records;
+  for (const SlotRange range :
+       bridge_gaps(scene.objects.changes_since(seen_), gpu::write_cost_bytes / sizeof(ObjectRecord))) {
+    records.clear();
+    for (std::uint32_t slot = range.first; slot < range.end(); ++slot) {
+      const Object& object = objects[slot];
+      if (object.mesh && !scene.meshes.find(object.mesh)) {
+        return Error{std::format("object {}: its mesh {} was removed, or is another scene's", slot, object.mesh.index)};
+      }
+      const Kind kind{object.mesh, object.material, glm::determinant(glm::dmat3(object.world_from_mesh)) < 0};
+      grouped_ &= kind == kinds_[slot];
+      kinds_[slot] = kind;
+      if (object.mesh) world_bounds_[slot] = meshes_[object.mesh.index].bounds.transformed(object.world_from_mesh);
+      records.push_back(
+          {glm::mat3x4(glm::transpose(object.world_from_mesh)), object.layers, kind.mirrored ? -1.0F : 1.0F});
+    }
+    context_.write(objects_.get(), range.first * sizeof(ObjectRecord), std::as_bytes(std::span(records)));
+  }
+  seen_ = scene.objects.revision();
+  return {};
+}
+
+Status SceneMirror::regroup(const Scene& scene) {
+  struct Member {
+    Features features;
+    std::uint32_t material;
+    std::uint32_t mesh;
+    std::uint32_t object;
+
+    auto operator<=>(const Member&) const = default;
+  };
+  std::vector<Member> sorted;
+  for (std::uint32_t slot = 0; slot < kinds_.size(); ++slot) {
+    const Kind& kind = kinds_[slot];
+    if (!kind.mesh || !meshes_[kind.mesh.index].page) continue;
+    if (kind.material && !scene.materials.find(kind.material)) {
+      return Error{
+          std::format("object {}: its material {} was removed, or is another scene's", slot, kind.material.index)};
+    }
+    const std::uint32_t material = MaterialStore::index_of(kind.material);
+    sorted.push_back({combine(meshes_[kind.mesh.index].features, materials_[material].features, kind.mirrored),
+                      material, kind.mesh.index, slot});
+  }
+  std::ranges::sort(sorted);
+
+  groups_.clear();
+  members_.clear();
+  feature_sets_.clear();
+  for (const Member& member : sorted) {
+    const bool new_features = groups_.empty() || groups_.back().features != member.features;
+    if (new_features) feature_sets_.push_back(member.features);
+    if (new_features || groups_.back().material != member.material || groups_.back().mesh != member.mesh) {
+      groups_.push_back({member.features, member.material, member.mesh, static_cast<std::uint32_t>(members_.size())});
+    }
+    ++groups_.back().member_count;
+    members_.push_back(member.object);
+  }
+  grouped_ = true;
+  return {};
+}
+
+}  // namespace farol::render

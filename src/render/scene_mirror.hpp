@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "farol/scene.hpp"
+#include "render/material_store.hpp"
+#include "render/mesh_store.hpp"
+
+namespace farol::render {
+
+/// Objects that are drawn alike.
+struct DrawGroup {
+  Features features;
+  std::uint32_t material = 0;  ///< In the `MaterialStore`.
+  std::uint32_t mesh = 0;
+  std::uint32_t first_member = 0;
+  std::uint32_t member_count = 0;
+};
+
+/// A scene's meshes, materials and objects on the GPU, with the objects sorted into groups by pipeline and material.
+class SceneMirror {
+ public:
+  explicit SceneMirror(gpu::Context& context) : context_(context), meshes_(context), materials_(context) {}
+
+  /// Uploads what changed. Costs nothing if nothing has.
+  Status sync(const gpu::Recorder& recorder, const Scene& scene);
+
+  [[nodiscard]] std::span<const DrawGroup> groups() const { return groups_; }
+  /// The slots of a group's objects.
+  [[nodiscard]] std::span<const std::uint32_t> members(const DrawGroup& group) const {
+    return std::span(members_).subspan(group.first_member, group.member_count);
+  }
+  /// The different features that the groups have.
+  [[nodiscard]] std::span<const Features> feature_sets() const { return feature_sets_; }
+  [[nodiscard]] const Bounds& world_bounds(std::uint32_t object) const { return world_bounds_[object]; }
+
+  [[nodiscard]] const MeshStore& meshes() const { return meshes_; }
+  [[nodiscard]] const MaterialStore& materials() const { return materials_; }
+  [[nodiscard]] const gpu::Buffer& objects() const { return objects_; }
+
+ private:
+  /// What decides an object's group.
+  struct Kind {
+    MeshHandle mesh;
+    MaterialHandle material;
+    bool mirrored = false;
+
+    bool operator==(const Kind&) const = default;
+  };
+
+  Status upload_objects(const Scene& scene);
+  Status regroup(const Scene& scene);
+
+  gpu::Context& context_;
+  MeshStore meshes_;
+  MaterialStore materials_;
+  gpu::Buffer objects_;
+  Revision seen_;
+  std::vector<Kind> kinds_;
+  std::vector<Bounds> world_bounds_;
+  bool grouped_ = false;
+  std::vector<DrawGroup> groups_;
+  std::vector<std::uint32_t> members_;
+  std::vector<Features> feature_sets_;
+};
+
+}  // namespace farol::render
