@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/glm.hpp>
+#include <vector>
+
+#include "farol/renderer.hpp"
+
+namespace farol::cli {
+
+/// Makes every light sway about its place by a tenth of its range, as the peers' harness does.
+class LightMotion {
+ public:
+  /// Takes the lights out of `lights` until it is destroyed. With no device they stay there, and move on the CPU.
+  LightMotion(WGPUDevice device, LightSet& lights, const Bounds& scene_bounds);
+  LightMotion(const LightMotion&) = delete;
+  LightMotion& operator=(const LightMotion&) = delete;
+  ~LightMotion();
+
+  /// Moves the lights to where they are at a moment. Returns those that are on the GPU.
+  GpuLights move(WGPUCommandEncoder encoder, double seconds, PassTimer* timer);
+
+  [[nodiscard]] std::uint64_t gpu_bytes() const { return gpu_lights_.count * sizeof(Light); }
+
+ private:
+  using Steps = std::array<glm::vec4, 64>;
+
+  LightSet& lights_;
+  LightSet at_rest_;
+  float longest_reach_;
+  double seconds_ = 0;
+  std::vector<Light> moved_;
+  GpuLights gpu_lights_;
+  Owned<WGPUQueue> queue_;
+  Owned<WGPUBuffer> records_;
+  Owned<WGPUBuffer> steps_;
+  Owned<WGPUComputePipeline> kernel_;
+  Owned<WGPUBindGroup> group_;
+};
+
+}  // namespace farol::cli

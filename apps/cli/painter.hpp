@@ -1,0 +1,63 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "cli/light_costs.hpp"
+#include "cli/light_motion.hpp"
+#include "cli/subject.hpp"
+#include "farol/native_device.hpp"
+
+namespace farol::cli {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+/// All that `--stats` reports.
+struct Measurements {
+  Statistics statistics;
+  ResourceUse resources;
+};
+
+/// Draws a subject with one strategy, and waits for the device where that is called for.
+class Painter {
+ public:
+  Painter(NativeDevice& device, Subject& subject, const Arguments& arguments, Culling strategy,
+          WGPUTextureFormat format);
+
+  /// Sets the moment of the next frames.
+  void seek(double seconds) { seconds_ = seconds; }
+
+  /// Whether the lights can be assigned without tripping a driver's watchdog, and in about `limit`.
+  [[nodiscard]] bool can_assign(Seconds limit = Seconds::max()) const;
+
+  /// Uploads the scene and compiles its pipelines.
+  void warm(const DrawOptions& options);
+
+  /// Submits a whole frame, and does not wait.
+  void submit(const Camera& camera, DrawOptions options);
+
+  /// Draws a frame and waits for it. A slow one goes in strips, a submit each, since a driver resets a GPU that is busy
+  /// for seconds. Returns false if it gave up after `limit`.
+  bool draw(const Camera& camera, DrawOptions options, Seconds limit = Seconds::max());
+
+  /// Draws the frames that statistics come from. The last frame drawn should have been an ordinary one.
+  Measurements measure();
+
+  /// The exposure of the last frame.
+  float exposure();
+  std::vector<std::uint8_t> read_texels();
+
+ private:
+  NativeDevice& device_;
+  Subject& subject_;
+  glm::uvec2 size_;
+  Workload workload_;
+  Renderer renderer_;
+  Owned<WGPUTexture> target_;
+  std::optional<LightMotion> motion_;
+  double seconds_;
+  bool watched_ = false;  ///< Whether a watchdog times the assignment.
+};
+
+}  // namespace farol::cli
