@@ -28,6 +28,9 @@ struct LoadReport {
 Result<Scene> load_gltf(const std::filesystem::path& path, const LoadOptions& options = {},
                         LoadReport* report = nullptr);
 
+/// Reads a Radiance `.hdr` or an OpenEXR file, told apart by content. Every value is finite and not negative.
+Result<HdrImage> load_hdr_image(const std::filesystem::path& path);
+
 // The writers replace the file whole or not at all.
 
 /// Writes sRGB pixels, without an alpha channel if all are opaque.

@@ -28,6 +28,9 @@ ImageCodec png_codec();
 ImageCodec jpeg_codec();
 ImageCodec webp_codec();
 
+/// Checks the size against `max_hdr_pixels` before it allocates.
+HdrImage decode_exr(std::string_view bytes);
+
 enum class ComponentType : std::uint8_t { int8, uint8, int16, uint16, uint32, float32 };
 
 struct DracoAttribute {

@@ -23,6 +23,15 @@ inline constexpr std::uint64_t max_accessor_count = 1U << 28;
 inline constexpr std::uint64_t max_accessor_count_without_view = 1U << 24;
 inline constexpr std::uint64_t max_image_side = 1U << 16;
 inline constexpr std::uint64_t max_image_pixels = 1U << 28;
+/// A panorama of 16384 x 8192, which takes 2 GiB as floats.
+inline constexpr std::uint64_t max_hdr_pixels = 1U << 27;
+
+inline void require_image_size(std::uint64_t width, std::uint64_t height, std::uint64_t max_pixels) {
+  if (width == 0 || height == 0) fail("size {}x{} has no pixels", width, height);
+  require_at_most("width", width, max_image_side);
+  require_at_most("height", height, max_image_side);
+  require_at_most("pixel count", width * height, max_pixels);
+}
 
 /// Sums what one load reads and decodes, so that a small file cannot multiply its data without end. Thread-safe.
 class Budget {

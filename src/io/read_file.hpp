@@ -1,6 +1,8 @@
 #pragma once
 
+#include <exception>
 #include <filesystem>
+#include <new>
 #include <string>
 
 #include "io/limits.hpp"
@@ -9,5 +11,18 @@ namespace farol::io {
 
 /// The bytes of a regular file. A Git LFS pointer, which stands in for the real file, is refused.
 std::string read_file(const std::filesystem::path& path, Budget& budget);
+
+/// What `load` returns, or else what it threw, after the file's name.
+template <class Load>
+auto result_of_loading(const std::filesystem::path& path, const Load& load) -> Result<decltype(load())> {
+  const auto error = [&](const char* message) { return Error{message}.within(printable(path.string())); };
+  try {
+    return load();
+  } catch (const std::bad_alloc&) {
+    return error("there is not enough memory to load it");
+  } catch (const std::exception& failure) {
+    return error(failure.what());
+  }
+}
 
 }  // namespace farol::io

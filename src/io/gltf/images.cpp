@@ -45,11 +45,8 @@ void Images::measure(std::size_t job_index) {
   work_on(job, [&] {
     job.codec = codec_for(job.bytes);
     const auto [width, height] = job.codec.measure(job.bytes);
-    require_at_most("width", width, max_image_side);
-    require_at_most("height", height, max_image_side);
-    const std::uint64_t pixel_count = std::uint64_t{width} * height;
-    require_at_most("pixel count", pixel_count, max_image_pixels);
-    document.spend(4 * pixel_count);
+    require_image_size(width, height, max_image_pixels);
+    document.spend(std::uint64_t{4} * width * height);
     job.image = {.width = width, .height = height};
   });
 }

@@ -3,8 +3,6 @@
 // 3. Decode those meshes and images on all cores.
 // 4. Place the objects and cameras.
 
-#include <exception>
-#include <new>
 #include <utility>
 
 #include "farol/io.hpp"
@@ -12,6 +10,7 @@
 #include "io/gltf/lights.hpp"
 #include "io/gltf/objects.hpp"
 #include "io/parallel.hpp"
+#include "io/read_file.hpp"
 
 namespace farol {
 namespace io::gltf {
@@ -52,17 +51,12 @@ Scene load(const std::filesystem::path& path, const LoadOptions& options, LoadRe
 }  // namespace io::gltf
 
 Result<Scene> load_gltf(const std::filesystem::path& path, const LoadOptions& options, LoadReport* report) {
-  const auto error = [&](const char* message) { return Error{message}.within(io::printable(path.string())); };
-  try {
+  return io::result_of_loading(path, [&] {
     LoadReport findings;
     Scene scene = io::gltf::load(path, options, findings);
     if (report) *report = std::move(findings);
     return scene;
-  } catch (const std::bad_alloc&) {
-    return error("there is not enough memory to load it");
-  } catch (const std::exception& failure) {
-    return error(failure.what());
-  }
+  });
 }
 
 }  // namespace farol

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "farol/image.hpp"
+
+namespace farol::io {
+
+/// Reads a Radiance picture (.hdr), flat or in either run-length encoding, in any orientation.
+HdrImage decode_radiance(std::string_view bytes);
+
+}  // namespace farol::io
