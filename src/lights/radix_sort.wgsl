@@ -17,6 +17,7 @@ struct Job {
 @group(0) @binding(2) var<storage, read_write> digit_counts: array<u32>;
 @group(1) @binding(0) var<uniform> step: u32;
 
+// wgpu-native does not zero workgroup memory, so each kernel does.
 var<workgroup> shared_pair_count: u32;
 var<workgroup> histogram: array<atomic<u32>, DIGITS>;
 var<workgroup> next_place: array<u32, DIGITS>;
@@ -43,6 +44,7 @@ fn digit_of(pair: vec2u) -> u32 { return (pair.x >> (8u * step)) & 0xFFu; }
 @compute @workgroup_size(DIGITS)
 fn count_digits(@builtin(workgroup_id) workgroup: vec3u, @builtin(num_workgroups) workgroups: vec3u,
                 @builtin(local_invocation_index) thread: u32) {
+  atomicStore(&histogram[thread], 0u);
   let stretch = stretch_of(workgroup.x, workgroups.x, thread);
   for (var i = stretch.first + thread; i < stretch.end; i += DIGITS) {
     atomicAdd(&histogram[digit_of(pairs[stretch.source + i])], 1u);
@@ -58,6 +60,7 @@ fn move_pairs(@builtin(workgroup_id) workgroup: vec3u, @builtin(num_workgroups) 
   if (stretch.first == stretch.end) { return; }
 
   // Here a thread stands for the digit of its number.
+  for (var word = 0u; word < MASK_WORDS; word++) { atomicStore(&holders[word * DIGITS + thread], 0u); }
   var total = 0u;
   var place = 0u;
   for (var other = 0u; other < workgroups.x; other++) {

@@ -4,9 +4,9 @@
 
 const THREADS = TILE_PX * TILE_PX;
 
-// Reversed depths as bits, which order as the floats do. The farthest is stored inverted, so that both start at 0.
+// Reversed depths as bits, which order as the floats do.
 var<workgroup> nearest_bits: atomic<u32>;
-var<workgroup> inverted_farthest_bits: atomic<u32>;
+var<workgroup> farthest_bits: atomic<u32>;
 var<workgroup> shows_sky: atomic<u32>;
 var<workgroup> thread_offsets: array<u32, THREADS>;
 var<workgroup> shared_list: FarolList;
@@ -39,7 +39,7 @@ fn note_depths(pixel: vec2u) {
     let depth = load_depth(pixel, i);
     if (depth > 0.0) {
       atomicMax(&nearest_bits, bitcast<u32>(depth));
-      atomicMax(&inverted_farthest_bits, ~bitcast<u32>(depth));
+      atomicMin(&farthest_bits, bitcast<u32>(depth));
     } else {
       atomicStore(&shows_sky, 1u);
     }
@@ -101,11 +101,18 @@ fn assign_lights(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_
     return;
   }
 
+  // wgpu-native does not zero workgroup memory.
+  if (thread == 0u) {
+    atomicStore(&nearest_bits, 0u);
+    atomicStore(&farthest_bits, bitcast<u32>(1.0f));
+    atomicStore(&shows_sky, 0u);
+  }
+  workgroupBarrier();
   note_depths(pixel.xy);
   workgroupBarrier();
   var range = vec2f(FAROL_NOWHERE, -FAROL_NOWHERE);
   if (atomicLoad(&nearest_bits) != 0u) {
-    range = depth_range(tile.xy, bitcast<f32>(atomicLoad(&nearest_bits)), bitcast<f32>(~atomicLoad(&inverted_farthest_bits)));
+    range = depth_range(tile.xy, bitcast<f32>(atomicLoad(&nearest_bits)), bitcast<f32>(atomicLoad(&farthest_bits)));
   }
   make_list(word, Frustum(everything.sides, range.x, range.y), thread);
   if (farol_view.shades_off_depth != 0u) {
