@@ -64,7 +64,7 @@ Prop standard_lamp(const Palette& palette, float height, float radius, float can
                                  {0.45F * radius, neck + 0.02F},
                                  {0, neck + 0.02F}},
                                 10));
-  prop.add(palette.glass, sphere(radius, 16), at(height * up));
+  prop.add(palette.glass, sphere(radius, 32), at(height * up));
   prop.add(bulb(palette.filament, 0.28F * radius, {.color = filament_color, .candela = candela, .range = range}),
            at(height * up));
   return prop;

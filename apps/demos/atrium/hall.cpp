@@ -28,11 +28,11 @@ Prop column(const Palette& palette, vec3 shaft_color, float height, float radius
   const Profile abacus{{-0.5F, -0.4F}, {0, -0.4F}, {0, -0.25F}, {0.14F, -0.12F}, {0.14F, 0}, {-1, 0}};
   Prop prop;
   prop.add(palette.trim, block(3 * radius, 0.5F * radius, 3 * radius));
-  prop.add(palette.brass, lathe(base, 16), size);
+  prop.add(palette.brass, lathe(base, 24), size);
   prop.add(palette.marble,
            tinted(lathe({{radius, radius}, {0.98F * radius, 0.4F * height}, {0.85F * radius, height - radius}}, 20),
                   shaft_color));
-  prop.add(palette.brass, lathe(capital, 16), top);
+  prop.add(palette.brass, lathe(capital, 24), top);
   prop.add(palette.trim, frame(abacus, vec2(1.45F)), top);
   return prop;
 }
@@ -109,7 +109,7 @@ Prop lower_bay(const Palette& palette) {
   prop.add(arch(palette, bay_width, gallery_floor - arcade_spring, arcade_radius, 0.36F), at(0, arcade_spring, 0));
   prop.add(cornice(palette), at(0, gallery_floor, 0));
   const glm::mat4 spandrel = at(-half_bay, 5.75F, wall_face) * turn_x(90);
-  prop.add(palette.brass, torus(0.34F, 0.05F, 16, 6), spandrel);
+  prop.add(palette.brass, torus(0.34F, 0.05F, 28, 6), spandrel);
   prop.add(palette.marble, tinted(lathe({{0.34F, 0.01F}, {0.2F, 0.05F}, {0, 0.07F}}, 16), green_marble), spandrel);
 
   const glm::mat4 back_wall = at(0, 0, -aisle_depth);

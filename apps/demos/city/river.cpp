@@ -26,15 +26,16 @@ Prop embankment(const Palette& palette, Random& random) {
   constexpr float half = block_pitch / 2;
   Prop prop;
   prop.add(palette.road, ground({0, 0}, {block_pitch, quay_width}), at(-half, 0, 0));
-  prop.add(palette.stone, tinted(box({-half, water_level, quay_width - 0.6F}, {half, 1, quay_width}), vec3(0.4F)));
-  for (const float x : spread(6, -half, half)) {
+  prop.add(palette.stone, tinted(box({-half, water_level, quay_width - 0.6F}, {half, 0.05F, quay_width}), vec3(0.4F)));
+  // Clear of the crossings, where a bridge may land.
+  for (const float x : spread(5, road_half_width - half, half - road_half_width)) {
     for (int bough = 0; bough < 3; ++bough) {
       const vec3 offset = random.between(vec3(-2.2F, -1, -1), vec3(2.2F, 1.5F, 1));
       prop.add(palette.foliage, sphere(random.between(1.5F, 2.4F), 6), at(vec3(x, 4, quay_width - 4.5F) + offset));
     }
   }
-  for (const float x : spread(6, -half, half)) {
-    const vec3 head{x + half / 6, 5, quay_width + 2};
+  for (const float x : spread(5, road_half_width / 2 - half, half - road_half_width / 2)) {
+    const vec3 head{x, 5, quay_width + 2};
     prop.add(palette.steel, rod({head.x, 0, quay_width}, head, 0.12F, 3));
     prop.add(bulb(palette.festoon_glow, 0.4F, {.color = random.pick(colors), .candela = 700, .range = 75}), at(head));
   }

@@ -74,7 +74,7 @@ Prop round_lantern(const Palette& palette) {
   const glm::mat4 body = at(0, -0.42F, 0) * scaled(1, 1.3F, 1);
   Prop prop;
   prop.add(palette.round_paper,
-           lathe(arc({0, 0}, round_lantern_radius, -round_lantern_degrees, round_lantern_degrees, 6), 12), body);
+           lathe(arc({0, 0}, round_lantern_radius, -round_lantern_degrees, round_lantern_degrees, 8), 18), body);
   for (const float y : {-0.175F, 0.145F})
     prop.add(palette.black, lathe({{0, 0}, {0.085F, 0}, {0.085F, 0.03F}}, 8), body * at(0, y, 0));
   prop.add(palette.black, rod({0, 0, 0}, {0, -0.22F, 0}, 0.006F, 3));
@@ -145,7 +145,7 @@ Result<Demo> make() {
   add_grove(stage);
 
   const Camera camera =
-      look_at({0.6F, 1.35F, -0.95F}, {-3.6F, 2.9F, -21}, Perspective{.vertical_fov = glm::radians(56.0F)});
+      look_at({0.6F, 1.35F, -0.8F}, {-3.4F, 3.35F, -21}, Perspective{.vertical_fov = glm::radians(56.0F)});
   return std::move(stage).finish(camera, {.bloom = 0.1F, .exposure = 0.3F, .ambient_nits = 0.03F});
 }
 

@@ -79,7 +79,7 @@ void add_grove(Stage& stage) {
   stage.place(moss);
 
   Prop stalk;
-  stalk.add(stage.add(bamboo(stage)), lathe({{stalk_radius, 0}, {0.5F * stalk_radius, 15}}, 7));
+  stalk.add(stage.add(bamboo(stage)), lathe({{stalk_radius, 0}, {0.5F * stalk_radius, 19}}, 7));
   Placements stalks(3600);
   for (glm::mat4& place : stalks) {
     const vec3 lean = random.between(vec3(-3.5F), vec3(3.5F));
