@@ -77,7 +77,8 @@ struct DrawOptions {
 /// Where a picture goes.
 struct Target {
   /// With the usage `RenderAttachment`, one sample, and the format RGBA8 or BGRA8 (plain or sRGB), RGB10A2, RGBA16Float
-  /// or RGBA32Float. Integer formats get sRGB-encoded values, and float formats linear ones.
+  /// or RGBA32Float. Integer formats get sRGB-encoded values, and float formats linear ones. With the usage
+  /// `StorageBinding` too, it is written by a compute pass, which some GPUs do much faster.
   WGPUTexture texture = nullptr;
   std::optional<Viewport> viewport;  ///< The whole texture by default. The rest is left as it is.
 };

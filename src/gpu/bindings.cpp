@@ -8,6 +8,10 @@ WGPUBindGroupLayoutEntry layout_entry(std::uint32_t binding, WGPUShaderStage sta
     return WGPUTextureBindingLayout{
         .sampleType = type, .viewDimension = WGPUTextureViewDimension_2D, .multisampled = multisampled};
   };
+  const auto output = [](WGPUTextureFormat format) {
+    return WGPUStorageTextureBindingLayout{
+        .access = WGPUStorageTextureAccess_WriteOnly, .format = format, .viewDimension = WGPUTextureViewDimension_2D};
+  };
   switch (slot) {
     case Slot::uniform:
     case Slot::stepped_uniform:
@@ -31,6 +35,15 @@ WGPUBindGroupLayoutEntry layout_entry(std::uint32_t binding, WGPUShaderStage sta
       break;
     case Slot::sampler:
       entry.sampler = {.type = WGPUSamplerBindingType_Filtering};
+      break;
+    case Slot::rgba8_output:
+      entry.storageTexture = output(WGPUTextureFormat_RGBA8Unorm);
+      break;
+    case Slot::rgba16_output:
+      entry.storageTexture = output(WGPUTextureFormat_RGBA16Float);
+      break;
+    case Slot::rgba32_output:
+      entry.storageTexture = output(WGPUTextureFormat_RGBA32Float);
       break;
   }
   return entry;

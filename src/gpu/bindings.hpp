@@ -19,6 +19,10 @@ enum class Slot : std::uint8_t {
   depth_texture,
   multisampled_depth_texture,
   sampler,
+  // Written by a compute shader.
+  rgba8_output,
+  rgba16_output,
+  rgba32_output,
 };
 
 inline Slot texture_slot(std::uint32_t samples) { return samples > 1 ? Slot::multisampled_texture : Slot::texture; }

@@ -44,6 +44,10 @@ void ComputePass::run_items(const Owned<WGPUComputePipeline>& kernel, std::uint3
   run(kernel, std::min(workgroups, workgroups_per_row), divide_up(workgroups, workgroups_per_row));
 }
 
+void ComputePass::run_pixels(const Owned<WGPUComputePipeline>& kernel, glm::uvec2 size) {
+  run(kernel, divide_up(size.x, 8U), divide_up(size.y, 8U));
+}
+
 RenderPass::RenderPass(const Recorder& recorder, std::string_view name, const Attachments& attachments) {
   const WGPURenderPassColorAttachment color{.view = attachments.color,
                                             .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,

@@ -30,6 +30,8 @@ class ComputePass {
   void run(const Owned<WGPUComputePipeline>& kernel, std::uint32_t x, std::uint32_t y = 1, std::uint32_t z = 1);
   /// Runs at least `count` threads, which `item_index` numbers.
   void run_items(const Owned<WGPUComputePipeline>& kernel, std::uint32_t count);
+  /// Runs at least a thread for each pixel, in workgroups of 8 by 8.
+  void run_pixels(const Owned<WGPUComputePipeline>& kernel, glm::uvec2 size);
 
  private:
   Owned<WGPUComputePassEncoder> pass_;

@@ -20,30 +20,16 @@ fn touches_cone(box: Box, tip: vec3f, cone: vec4f) -> bool {
   return gap <= dot(abs(normal), half_size) && along >= -dot(abs(cone.xyz), half_size);
 }
 
-struct LeafHits {
-  // A bit for each of the leaf's lights that touches the box.
-  touching: u32,
-  in_range_of_middle: u32,
-}
-
-fn test_leaf(leaf: u32, box: Box) -> LeafHits {
-  let first_slot = leaf * FAROL_BRANCHES;
-  var hits = LeafHits();
-  for (var i = 0u; i < FAROL_BRANCHES; i++) {
-    let sphere = farol_sphere(first_slot + i);
-    let to_middle = 0.5 * (box.low + box.high) - sphere.xyz;
-    hits.touching |= u32(squared_distance(box, sphere.xyz) * sphere.w < FAROL_SLACK) << i;
-    hits.in_range_of_middle |= u32(dot(to_middle, to_middle) * sphere.w < 1.0) << i;
+// A bit for each of a leaf's lights that touches the box.
+fn touching_lights(leaf: u32, box: Box) -> u32 {
+  var touching = farol_lights_in_range(leaf, box.low, box.high);
+  if (farol_view.lights.cones_first == 0u) { return touching; }
+  for (var untested = touching; untested != 0u; untested &= untested - 1u) {
+    let slot = leaf * FAROL_BRANCHES + firstTrailingBit(untested);
+    let cone = farol_cone(slot);
+    if (cone.w != 0.0 && !touches_cone(box, farol_sphere(slot).xyz, cone)) { touching ^= 1u << (slot % FAROL_BRANCHES); }
   }
-  let always_count = farol_view.lights.always_count;
-  hits.touching &= 0xFFu << (clamp(always_count, first_slot, first_slot + FAROL_BRANCHES) - first_slot);
-
-  for (var untested = select(0u, hits.touching, farol_view.lights.cones_first != 0u); untested != 0u; untested &= untested - 1u) {
-    let i = firstTrailingBit(untested);
-    let slot = first_slot + i;
-    if (farol_color(slot).w != 0.0 && !touches_cone(box, farol_sphere(slot).xyz, farol_cone(slot))) { hits.touching ^= 1u << i; }
-  }
-  return hits;
+  return touching;
 }
 
 // Returns where the next slot goes.
@@ -66,13 +52,17 @@ fn make_list(box: Box) -> FarolList {
   loop {
     let leaf = farol_next_leaf(&walk, box.low, box.high);
     if (leaf == FAROL_NO_LEAF) { break; }
-    let hits = test_leaf(leaf, box);
-    if (hits.touching == 0u) { continue; }
-    count += countOneBits(hits.touching);
-    allowed += 3u * countOneBits(hits.touching & hits.in_range_of_middle);
+    let touching = touching_lights(leaf, box);
+    if (touching == 0u) { continue; }
+    count += countOneBits(touching);
+    // Short lists, which are nearly all, need not know.
+    if (count > WALK_COST / 4u) {
+      let middle = 0.5 * (box.low + box.high);
+      allowed += 3u * countOneBits(touching & farol_lights_in_range(leaf, middle, middle));
+    }
     if (count > min(allowed, farol_view.longest_list)) { return FarolList(); }
     if (leaves < REMEMBERED_LEAVES) {
-      remembered[leaves] = (leaf << 8u) | hits.touching;
+      remembered[leaves] = (leaf << 8u) | touching;
       leaves++;
       rest = walk;
     }
@@ -85,7 +75,7 @@ fn make_list(box: Box) -> FarolList {
   while (word < list.end) {
     let leaf = farol_next_leaf(&rest, box.low, box.high);
     if (leaf == FAROL_NO_LEAF) { break; }
-    let touching = test_leaf(leaf, box).touching;
+    let touching = touching_lights(leaf, box);
     // The two tests may round apart, and the next list starts here.
     if (word + countOneBits(touching) > list.end) { return FarolList(); }
     word = write_slots(word, leaf, touching);

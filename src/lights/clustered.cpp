@@ -36,9 +36,9 @@ static_assert(4 * max_fitted_tiles + cells_per_marked_tile * max_marked_tiles < 
 double wanted_tiles(std::uint32_t light_count) { return 600 * std::pow(light_count, 0.4); }
 
 /// Square tiles with a side that is a power of two, about `wanted` of them and no more than `limit`.
-Tiles choose_tiles(const Viewport& viewport, double wanted, std::uint32_t limit) {
+Tiles choose_tiles(const Viewport& viewport, double wanted, std::uint32_t largest_px, std::uint32_t limit) {
   const double side = std::sqrt(static_cast<double>(viewport.width) * viewport.height / wanted);
-  std::uint32_t size_px = std::max(4U, std::bit_floor(static_cast<std::uint32_t>(1.5 * side)));
+  std::uint32_t size_px = std::clamp(std::bit_floor(static_cast<std::uint32_t>(1.5 * side)), 4U, largest_px);
   while (Tiles::square(viewport, size_px).total() > limit) size_px *= 2;
   return Tiles::square(viewport, size_px);
 }
@@ -71,7 +71,7 @@ class Clustered final : public Strategy {
     const double tiles = wanted_tiles(uniform.lights.light_count);
     std::uint64_t pool_words = 0;
     if (uniform.has_depth) {
-      uniform.tiles = choose_tiles(viewport, tiles, max_fitted_tiles);
+      uniform.tiles = choose_tiles(viewport, tiles, 8, max_fitted_tiles);
       // A tile can have four cells, but few do. Small screens get all four, since it costs them little.
       uniform.cell_capacity = std::min(4 * uniform.tiles.total(), 2 * uniform.tiles.total() + 50'000);
       pool_words += std::min(std::uint64_t{uniform.tiles.total()} * 256, std::uint64_t{5} << 20);
@@ -80,8 +80,8 @@ class Clustered final : public Strategy {
     marked_ = job.view.off_depth == OffDepth::marked;
     std::uint32_t slice_words = 0;
     if (uniform.shades_off_depth) {
-      uniform.sliced_tiles = marked_ ? choose_tiles(viewport, tiles, max_marked_tiles)
-                                     : choose_tiles(viewport, tiles / 16, max_sliced_tiles);
+      uniform.sliced_tiles = marked_ ? choose_tiles(viewport, tiles, 32, max_marked_tiles)
+                                     : choose_tiles(viewport, tiles / 16, 128, max_sliced_tiles);
       const std::uint32_t count = marked_ ? 256 : 64;
       const DepthRange depths = job.geometry.depths_of(job.view.off_depth_bounds);
       // Without the offset, the first centimetres before the eye would take half of the slices.

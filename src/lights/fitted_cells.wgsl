@@ -11,29 +11,38 @@ const LEAST_DEPTH_IN_TILES = 1.5;
 // Rasterisers snap vertices to 1/256 pixel. With MSAA a fragment is shaded at a centroid, which is no sample.
 const MARGIN_PX = select(0.05, 0.2, SAMPLES > 1u);
 
-struct PixelSamples {
-  offsets: array<vec3f, SAMPLES>,
+// Four samples, which are loaded together: those of one pixel, or of four pixels in a row.
+struct Quad {
+  offsets: mat4x3f,
   // What each sample is grouped by; FAROL_NOWHERE if nothing was drawn.
-  depths: array<f32, SAMPLES>,
+  depths: vec4f,
 }
 
-fn load_samples(pixel: vec2u) -> PixelSamples {
-  var samples: PixelSamples;
-  var stored = vec4f();
-  var mean_depth = 0.0;
-  for (var i = 0u; i < SAMPLES; i++) {
-    stored[i] = load_depth(pixel, i);
-    samples.offsets[i] = farol_unproject(vec2f(pixel) + sample_position(i), max(stored[i], 1e-15));
-    samples.depths[i] = select(FAROL_NOWHERE, depth_of(samples.offsets[i]), stored[i] > 0.0);
-    mean_depth += samples.depths[i] / f32(SAMPLES);
-  }
-  // Samples of one plane stay together, so that the points between them are in their box.
+// Whether a pixel's four samples lie on one plane. An edge can part them two and two, which also keeps the diagonals'
+// sums equal, but then the diagonals are equally steep.
+fn on_one_plane(stored: vec4f) -> bool {
+  let diagonals = abs(stored.xy - stored.wz);
   let bend = abs(stored.x + stored.w - stored.y - stored.z);
-  let slope = abs(stored.x - stored.w) + abs(stored.y - stored.z);
-  if (SAMPLES > 1u && all(stored > vec4f()) && bend <= 0.25 * slope) {
-    for (var i = 0u; i < SAMPLES; i++) { samples.depths[i] = mean_depth; }
+  return all(stored > vec4f()) && bend < 0.25 * abs(diagonals.x - diagonals.y) &&
+         abs(diagonals.x - diagonals.y) > 0.1 * (diagonals.x + diagonals.y);
+}
+
+// A tile at the viewport's edge repeats its last pixels.
+fn load_quad(corner: vec2u, quad: u32) -> Quad {
+  let size_px = farol_view.tiles.size_px;
+  let first = 4u * quad / SAMPLES;
+  let first_pixel = corner + vec2u(first & (size_px - 1u), first >> firstTrailingBit(size_px));
+  var stored = vec4f();
+  var offsets = mat4x3f();
+  for (var i = 0u; i < 4u; i++) {
+    let pixel = min(first_pixel + vec2u(i / SAMPLES, 0u), vec2u(farol_view.viewport_size) - 1u);
+    stored[i] = load_depth(pixel, i % SAMPLES);
+    offsets[i] = farol_unproject(vec2f(pixel) + sample_position(i % SAMPLES), max(stored[i], 1e-15));
   }
-  return samples;
+  var depths = vec4f(depth_of(offsets[0]), depth_of(offsets[1]), depth_of(offsets[2]), depth_of(offsets[3]));
+  // Samples of one plane stay together, so that the points between them are in their box.
+  if (SAMPLES > 1u && on_one_plane(stored)) { depths = vec4f(dot(depths, vec4f(0.25))); }
+  return Quad(offsets, select(vec4f(FAROL_NOWHERE), depths, stored > vec4f()));
 }
 
 // How far a fragment's own position may be from the one that its depth sample gives.
@@ -73,21 +82,19 @@ fn fit_cells(@builtin(global_invocation_id) thread: vec3u) {
   if (any(tile >= tiles.count)) { return; }
   let first_cell = tile.y * tiles.count.x + tile.x;
   let corner = tile * tiles.size_px;
-  let end = min(corner + tiles.size_px, vec2u(farol_view.viewport_size));
-  let centre = 0.5 * vec2f(corner + end);
+  let centre = vec2f(corner + tiles.size_px / 2u);
+  let quad_count = tiles.size_px * tiles.size_px * SAMPLES / 4u;
 
   var whole = EMPTY_BOX;
   var nearest = FAROL_NOWHERE;
   var farthest = -FAROL_NOWHERE;
-  for (var y = corner.y; y < end.y; y++) {
-    for (var x = corner.x; x < end.x; x++) {
-      var samples = load_samples(vec2u(x, y));
-      for (var i = 0u; i < SAMPLES; i++) {
-        if (samples.depths[i] == FAROL_NOWHERE) { continue; }
-        whole = including(whole, samples.offsets[i]);
-        nearest = min(nearest, samples.depths[i]);
-        farthest = max(farthest, samples.depths[i]);
-      }
+  for (var index = 0u; index < quad_count; index++) {
+    let quad = load_quad(corner, index);
+    for (var i = 0u; i < 4u; i++) {
+      if (quad.depths[i] == FAROL_NOWHERE) { continue; }
+      whole = including(whole, quad.offsets[i]);
+      nearest = min(nearest, quad.depths[i]);
+      farthest = max(farthest, quad.depths[i]);
     }
   }
   if (nearest > farthest) {
@@ -103,33 +110,28 @@ fn fit_cells(@builtin(global_invocation_id) thread: vec3u) {
 
   let steps_per_depth = (f32(DEPTH_STEPS) - 0.01) / (farthest - nearest);
   var occupied = 0u;
-  for (var y = corner.y; y < end.y; y++) {
-    for (var x = corner.x; x < end.x; x++) {
-      var samples = load_samples(vec2u(x, y));
-      for (var i = 0u; i < SAMPLES; i++) {
-        if (samples.depths[i] != FAROL_NOWHERE) { occupied |= 1u << u32((samples.depths[i] - nearest) * steps_per_depth); }
-      }
-    }
+  for (var index = 0u; index < quad_count; index++) {
+    let depths = load_quad(corner, index).depths;
+    let bits = select(vec4u(), vec4u(1u) << vec4u((depths - nearest) * steps_per_depth), depths != vec4f(FAROL_NOWHERE));
+    occupied |= bits.x | bits.y | bits.z | bits.w;
   }
   let starts = group_starts(occupied, u32(least_depth * steps_per_depth) + 1u);
 
   var boxes = array<Box, GROUPS>(EMPTY_BOX, EMPTY_BOX, EMPTY_BOX, EMPTY_BOX);
-  for (var y = corner.y; y < end.y; y++) {
-    for (var x = corner.x; x < end.x; x++) {
-      var samples = load_samples(vec2u(x, y));
-      for (var i = 0u; i < SAMPLES; i++) {
-        if (samples.depths[i] == FAROL_NOWHERE) { continue; }
-        // Constant indices keep the boxes in registers.
-        let step = u32((samples.depths[i] - nearest) * steps_per_depth);
-        if (step < starts.y) {
-          boxes[0] = including(boxes[0], samples.offsets[i]);
-        } else if (step < starts.z) {
-          boxes[1] = including(boxes[1], samples.offsets[i]);
-        } else if (step < starts.w) {
-          boxes[2] = including(boxes[2], samples.offsets[i]);
-        } else {
-          boxes[3] = including(boxes[3], samples.offsets[i]);
-        }
+  for (var index = 0u; index < quad_count; index++) {
+    let quad = load_quad(corner, index);
+    for (var i = 0u; i < 4u; i++) {
+      if (quad.depths[i] == FAROL_NOWHERE) { continue; }
+      // Constant indices keep the boxes in registers.
+      let step = u32((quad.depths[i] - nearest) * steps_per_depth);
+      if (step < starts.y) {
+        boxes[0] = including(boxes[0], quad.offsets[i]);
+      } else if (step < starts.z) {
+        boxes[1] = including(boxes[1], quad.offsets[i]);
+      } else if (step < starts.w) {
+        boxes[2] = including(boxes[2], quad.offsets[i]);
+      } else {
+        boxes[3] = including(boxes[3], quad.offsets[i]);
       }
     }
   }

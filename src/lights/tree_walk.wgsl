@@ -11,21 +11,42 @@ struct FarolWalk {
 // Starts above the root, at the number whose last child wraps around to 0.
 fn farol_start_walk() -> FarolWalk { return FarolWalk(0x1FFFFFFFu, vec2u(0x80u, 0u)); }
 
-fn farol_gaps(lows: vec4f, highs: vec4f, low: f32, high: f32) -> vec4f {
-  return max(max(lows - high, low - highs), vec4f());
+// The squared distances from a box to four others, whose corners come an axis a column.
+fn farol_squared_gaps(lows: mat3x4f, highs: mat3x4f, low: vec3f, high: vec3f) -> vec4f {
+  let x = max(max(lows[0] - high.x, low.x - highs[0]), vec4f());
+  let y = max(max(lows[1] - high.y, low.y - highs[1]), vec4f());
+  let z = max(max(lows[2] - high.z, low.z - highs[2]), vec4f());
+  return x * x + y * y + z * z;
 }
 
+fn farol_bits(flags: vec4<bool>) -> u32 {
+  let bits = select(vec4u(), vec4u(1u, 2u, 4u, 8u), flags);
+  return bits.x | bits.y | bits.z | bits.w;
+}
+
+fn farol_test_children(at: u32, low: vec3f, high: vec3f) -> u32 {
+  let lows = mat3x4f(farol_tree[at], farol_tree[at + 1u], farol_tree[at + 2u]);
+  let highs = mat3x4f(farol_tree[at + 3u], farol_tree[at + 4u], farol_tree[at + 5u]);
+  return farol_bits(farol_squared_gaps(lows, highs, low, high) <= farol_tree[at + 6u]);
+}
+
+fn farol_test_spheres(slot: u32, low: vec3f, high: vec3f) -> u32 {
+  let spheres = transpose(mat4x4f(farol_sphere(slot), farol_sphere(slot + 1u), farol_sphere(slot + 2u), farol_sphere(slot + 3u)));
+  let centres = mat3x4f(spheres[0], spheres[1], spheres[2]);
+  return farol_bits(farol_squared_gaps(centres, centres, low, high) * spheres[3] < vec4f(FAROL_SLACK));
+}
+
+// A walk mostly waits for memory, so these two have no loop, and ask for all of it at once.
 fn farol_touched_children(node: u32, low: vec3f, high: vec3f) -> u32 {
-  var touched = 0u;
-  for (var part = 0u; part < 2u; part++) {
-    let at = (2u * node + part) * FAROL_NODE_FIELDS;
-    let x = farol_gaps(farol_tree[at], farol_tree[at + 3u], low.x, high.x);
-    let y = farol_gaps(farol_tree[at + 1u], farol_tree[at + 4u], low.y, high.y);
-    let z = farol_gaps(farol_tree[at + 2u], farol_tree[at + 5u], low.z, high.z);
-    let bits = select(vec4u(), vec4u(1u, 2u, 4u, 8u), x * x + y * y + z * z <= farol_tree[at + 6u]);
-    touched |= (bits.x | bits.y | bits.z | bits.w) << (4u * part);
-  }
-  return touched;
+  let at = 2u * node * FAROL_NODE_FIELDS;
+  return farol_test_children(at, low, high) | (farol_test_children(at + FAROL_NODE_FIELDS, low, high) << 4u);
+}
+
+// A bit for each of a leaf's lights whose range touches the box, less those that every point visits anyway.
+fn farol_lights_in_range(leaf: u32, low: vec3f, high: vec3f) -> u32 {
+  let slot = leaf * FAROL_BRANCHES;
+  let skipped = clamp(farol_view.lights.always_count, slot, slot + FAROL_BRANCHES) - slot;
+  return (farol_test_spheres(slot, low, high) | (farol_test_spheres(slot + 4u, low, high) << 4u)) & (0xFFu << skipped);
 }
 
 fn farol_next_leaf(walk: ptr<function, FarolWalk>, low: vec3f, high: vec3f) -> u32 {

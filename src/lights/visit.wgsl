@@ -10,6 +10,9 @@ override FAROL_FIXED_COUNT = 0u;
 struct FarolLight {
   // The unit vector from the point towards the light.
   direction: vec3f,
+  // Its two factors. For a directional light the distance is 1.
+  to_light: vec3f,
+  inverse_distance: f32,
   // Times `attenuation`, the illuminance in lux of a surface that faces the light.
   intensity: vec3f,
   attenuation: f32,
@@ -25,7 +28,7 @@ fn farol_light_user_data(light: FarolLight) -> u32 { return farol_lights[farol_v
 fn farol_test_light(slot: u32, position: vec3f, layers: u32) {
   let sphere = farol_sphere(slot);
   let to_light = select(sphere.xyz - position, sphere.xyz, FAROL_DIRECTIONAL_LIGHTS && sphere.w < 0.0);
-  let distance_squared = dot(to_light, to_light);
+  let distance_squared = to_light.z * to_light.z + (to_light.y * to_light.y + (to_light.x * to_light.x + 1e-12));
   let reach = distance_squared * sphere.w;
   if (reach >= 1.0) { return; }
   if (FAROL_LAYERS && farol_view.lights.extras_first != 0u) {
@@ -33,9 +36,10 @@ fn farol_test_light(slot: u32, position: vec3f, layers: u32) {
   }
 
   let color = farol_color(slot);
-  let inverse_distance = inverseSqrt(max(distance_squared, 1e-12));
+  let inverse_distance = inverseSqrt(distance_squared);
   let direction = to_light * inverse_distance;
-  var attenuation = (1.0 - reach * reach) * inverse_distance * inverse_distance;
+  // That is (1 - (distance / range)^4) / distance².
+  var attenuation = inverse_distance * inverse_distance - reach * sphere.w;
   if (FAROL_SPOTS && color.w != 0.0) {
     // By the chord between the two directions, since cosines near 1 have few bits.
     let cone = farol_cone(slot);
@@ -44,7 +48,7 @@ fn farol_test_light(slot: u32, position: vec3f, layers: u32) {
     if (ramp <= 0.0) { return; }
     attenuation *= ramp * ramp;
   }
-  farol_on_light(FarolLight(direction, color.rgb, attenuation, sphere.xyz, slot));
+  farol_on_light(FarolLight(direction, to_light, inverse_distance, color.rgb, attenuation, sphere.xyz, slot));
 }
 
 fn farol_list_for(point: FarolPoint) -> FarolList {
@@ -62,22 +66,28 @@ fn farol_visit(position: vec3f, layers: u32, list: FarolList) -> u32 {
     return farol_view.lights.light_count;
   }
 
-  for (var i = list.first; i < list.end; i++) { farol_test_light(farol_lists[i], position, layers); }
+  // Two at a time, which halves the cost of the loop itself.
+  for (var i = list.first; i < list.end; i += 2u) {
+    let slots = vec2u(farol_lists[i], farol_lists[i + 1u]);
+    farol_test_light(slots.x, position, layers);
+    if (i + 1u < list.end) { farol_test_light(slots.y, position, layers); }
+  }
+  let always_count = farol_view.lights.always_count;
+  if (list.found && always_count == 0u) { return list.end - list.first; }
 
   // Then runs of slots: the lights that reach everywhere and, without a list, the tree's leaves or else all the rest.
-  let always_count = farol_view.lights.always_count;
   let has_tree = farol_view.lights.first_leaf != 0u;
   var run = vec2u(0u, select(farol_view.lights.light_count, always_count, list.found || has_tree));
-  var tested = list.end - list.first;
-  if (list.found && always_count == 0u) { return tested; }
+  var tested = list.end - list.first + run.y;
   var walk = farol_start_walk();
   loop {
     for (var slot = run.x; slot < run.y; slot++) { farol_test_light(slot, position, layers); }
-    tested += run.y - run.x;
     if (list.found || !has_tree) { break; }
     let leaf = farol_next_leaf(&walk, position, position);
     if (leaf == FAROL_NO_LEAF) { break; }
-    run = max(vec2u(leaf, leaf + 1u) * FAROL_BRANCHES, vec2u(always_count));
+    let in_range = farol_lights_in_range(leaf, position, position);
+    run = leaf * FAROL_BRANCHES + vec2u(countTrailingZeros(in_range), 32u - countLeadingZeros(in_range));
+    tested += FAROL_BRANCHES;
   }
   return tested;
 }

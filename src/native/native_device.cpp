@@ -120,14 +120,17 @@ Result<Owned<WGPUTexture>> NativeDevice::make_target(std::uint32_t width, std::u
     return Error{std::format("size {}x{} is outside the device's limit of 1 to {} pixels a side", width, height,
                              limits.maxTextureDimension2D)};
   }
-  const WGPUTextureDescriptor descriptor{
-      .label = to_wgpu("target"),
-      .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopySrc,
-      .dimension = WGPUTextureDimension_2D,
-      .size = {width, height, 1},
-      .format = format,
-      .mipLevelCount = 1,
-      .sampleCount = 1};
+  const bool storable = format == WGPUTextureFormat_RGBA8Unorm || format == WGPUTextureFormat_RGBA16Float ||
+                        format == WGPUTextureFormat_RGBA32Float;
+  const WGPUTextureDescriptor descriptor{.label = to_wgpu("target"),
+                                         .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_TextureBinding |
+                                                  WGPUTextureUsage_CopySrc |
+                                                  (storable ? WGPUTextureUsage_StorageBinding : WGPUTextureUsage_None),
+                                         .dimension = WGPUTextureDimension_2D,
+                                         .size = {width, height, 1},
+                                         .format = format,
+                                         .mipLevelCount = 1,
+                                         .sampleCount = 1};
   Owned<WGPUTexture> texture(wgpuDeviceCreateTexture(get(), &descriptor));
   if (Status health = state_->health(); !health) return health.error();
   return texture;

@@ -20,30 +20,23 @@ Bloom::Bloom(gpu::Context& context, const RendererOptions& options)
     : context_(context),
       options_(options),
       stand_in_(context.make_texture("no bloom", {})),
-      sampler_(gpu::make_linear_sampler(context.device())),
-      first_bindings_(make_bindings()) {}
+      sampler_(gpu::make_linear_sampler(context.device())) {}
 
 gpu::Bindings Bloom::make_bindings() const {
   using gpu::Slot;
   return {context_.device(),
-          WGPUShaderStage_Fragment,
-          {Slot::uniform, Slot::uniform, gpu::texture_slot(options_.samples), Slot::texture, Slot::sampler}};
+          WGPUShaderStage_Compute,
+          {Slot::uniform, Slot::uniform, gpu::texture_slot(options_.samples), Slot::texture, Slot::sampler,
+           Slot::texture, Slot::rgba16_output}};
 }
 
 void Bloom::compile() {
   const auto module =
-      gpu::make_module(context_.device(), "bloom",
-                       gpu::join({gpu::wgsl_screen_triangle, frame_wgsl(options_), wgsl::bloom_levels, wgsl::bloom}));
-  const auto pipeline = [&](std::string_view entry_point, std::optional<WGPUBlendState> blend) {
-    return gpu::make_pipeline(context_.device(), {.module = module.get(),
-                                                  .entry_point = entry_point,
-                                                  .group = first_bindings_.layout(),
-                                                  .color_format = color_format,
-                                                  .blend = blend});
-  };
-  first_level_ = pipeline("first_level", {});
-  shrink_ = pipeline("shrink", {});
-  spread_ = pipeline("spread", gpu::blend_state(WGPUBlendFactor_OneMinusSrcAlpha));
+      gpu::make_module(context_.device(), "bloom", gpu::join({frame_wgsl(options_), wgsl::bloom_levels, wgsl::bloom}));
+  const gpu::Bindings bindings = make_bindings();
+  first_level_ = gpu::make_kernel(context_.device(), module.get(), "first_level", {bindings.layout()});
+  shrink_ = gpu::make_kernel(context_.device(), module.get(), "shrink", {bindings.layout()});
+  spread_ = gpu::make_kernel(context_.device(), module.get(), "spread", {bindings.layout()});
 }
 
 void Bloom::plan(float strength, const gpu::Texture& color, FrameUniform& frame) {
@@ -54,11 +47,13 @@ void Bloom::plan(float strength, const gpu::Texture& color, FrameUniform& frame)
   // Each level is exactly half as wide as the last, by which a shader tells which it reads.
   const std::uint32_t count = level_count(color.size);
   const glm::uvec2 size = gpu::round_up(color.size, glm::uvec2(1U << count)) / 2U;
-  if (levels_.size() != count || levels_[0].texture.size != size) {
+  if (levels_.size() != count || levels_[0].halved.size != size) {
     levels_.clear();
     for (std::uint32_t level = 0; level < count; ++level) {
-      levels_.push_back(
-          {context_.make_texture("bloom", {.size = size >> level, .format = color_format}), make_bindings()});
+      const gpu::TextureShape shape{size >> level, color_format,
+                                    WGPUTextureUsage_TextureBinding | WGPUTextureUsage_StorageBinding};
+      levels_.push_back({context_.make_texture("bloom", shape), context_.make_texture("bloom", shape), make_bindings(),
+                         make_bindings()});
     }
   }
   size_ = frame.size;
@@ -69,22 +64,21 @@ void Bloom::plan(float strength, const gpu::Texture& color, FrameUniform& frame)
 
 void Bloom::draw(const gpu::Recorder& recorder, const gpu::Buffer& frame, const gpu::Buffer& exposure,
                  const gpu::Texture& color) {
-  const auto fill = [&](std::uint32_t level, gpu::Access access, const Owned<WGPURenderPipeline>& pipeline,
-                        gpu::Bindings& bindings, const gpu::Texture& source) {
-    const glm::uvec2 used = gpu::divide_up(size_, glm::uvec2(2U << level));
-    gpu::RenderPass(recorder, "bloom",
-                    {.color = levels_[level].texture.view.get(),
-                     .color_access = access,
-                     .viewport = Viewport{0, 0, used.x, used.y}})
-        .fill(pipeline.get(), bindings.bind({frame, exposure, color, source, sampler()}));
-  };
   if (used_levels_ == 0) return;
-  fill(0, gpu::Access::clear, first_level_, first_bindings_, stand_in_);
-  for (std::uint32_t level = 1; level < used_levels_; ++level) {
-    fill(level, gpu::Access::clear, shrink_, levels_[level - 1].as_source, levels_[level - 1].texture);
+  gpu::ComputePass pass(recorder, "bloom");
+  const auto run = [&](const Owned<WGPUComputePipeline>& kernel, std::uint32_t level, WGPUBindGroup group) {
+    pass.bind(0, group);
+    pass.run_pixels(kernel, gpu::divide_up(size_, glm::uvec2(2U << level)));
+  };
+  for (std::uint32_t i = 0; i < used_levels_; ++i) {
+    const gpu::Texture& larger = i == 0 ? stand_in_ : levels_[i - 1].halved;
+    run(i == 0 ? first_level_ : shrink_, i,
+        levels_[i].to_halve.bind({frame, exposure, color, larger, sampler(), stand_in_, levels_[i].halved}));
   }
-  for (std::uint32_t level = used_levels_ - 1; level > 0; --level) {
-    fill(level - 1, gpu::Access::keep, spread_, levels_[level].as_source, levels_[level].texture);
+  for (std::uint32_t i = used_levels_ - 1; i-- > 0;) {
+    run(spread_, i,
+        levels_[i].to_mix.bind(
+            {frame, exposure, color, blurred(i + 1), sampler(), levels_[i].halved, levels_[i].mixed}));
   }
 }
 

@@ -21,28 +21,31 @@ class Bloom {
             const gpu::Texture& color);
 
   /// The exposed glare at half the picture's size, or a stand-in if there is none.
-  [[nodiscard]] WGPUTextureView result() const {
-    return levels_.empty() ? stand_in_.view.get() : levels_[0].texture.view.get();
-  }
+  [[nodiscard]] const gpu::Texture& result() const { return used_levels_ == 0 ? stand_in_ : blurred(0); }
   [[nodiscard]] WGPUSampler sampler() const { return sampler_.get(); }
 
  private:
   struct Level {
-    gpu::Texture texture;
-    gpu::Bindings as_source;
+    gpu::Texture halved;
+    gpu::Texture mixed;
+    gpu::Bindings to_halve;
+    gpu::Bindings to_mix;
   };
 
   [[nodiscard]] gpu::Bindings make_bindings() const;
+  /// The mean of the blurs from a level down.
+  [[nodiscard]] const gpu::Texture& blurred(std::uint32_t level) const {
+    return level + 1 == used_levels_ ? levels_[level].halved : levels_[level].mixed;
+  }
   void compile();
 
   gpu::Context& context_;
   const RendererOptions& options_;
   gpu::Texture stand_in_;
   Owned<WGPUSampler> sampler_;
-  gpu::Bindings first_bindings_;
-  Owned<WGPURenderPipeline> first_level_;
-  Owned<WGPURenderPipeline> shrink_;
-  Owned<WGPURenderPipeline> spread_;
+  Owned<WGPUComputePipeline> first_level_;
+  Owned<WGPUComputePipeline> shrink_;
+  Owned<WGPUComputePipeline> spread_;
   std::vector<Level> levels_;
   glm::uvec2 size_{0};
   std::uint32_t used_levels_ = 0;

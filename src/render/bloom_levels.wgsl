@@ -5,12 +5,3 @@ fn sample_level(texture: texture_2d<f32>, filtering: sampler, texel: vec2f, leve
   let used = vec2f(((frame.size - 1u) >> vec2u(level + 1u)) + 1u);
   return textureSampleLevel(texture, filtering, clamp(texel, vec2f(0.5), used - 0.5) / vec2f(textureDimensions(texture)), 0.0).rgb;
 }
-
-// The mean of four taps around a position.
-fn sample_around(texture: texture_2d<f32>, filtering: sampler, texel: vec2f, level: u32, reach: f32) -> vec3f {
-  var sum = vec3f();
-  for (var tap = 0u; tap < 4u; tap++) {
-    sum += sample_level(texture, filtering, texel + reach * (2.0 * vec2f(vec2u(tap & 1u, tap >> 1u)) - 1.0), level);
-  }
-  return 0.25 * sum;
-}

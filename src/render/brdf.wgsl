@@ -6,11 +6,11 @@ const LEAST_ROUGHNESS = 0.045;
 const DIELECTRIC_REFLECTANCE = 0.04;
 
 struct Brdf {
-  // The normal is z, and the eye lies in the plane of x and z. Here the half vector's angle to the normal keeps its
-  // precision, which a cosine near 1 would not.
-  local_from_world: mat3x3f,
-  eye_x: f32,
-  eye_z: f32,
+  normal: vec3f,
+  // The direction to the eye, split along the normal and across it.
+  eye_along: f32,
+  eye_across: vec3f,
+  twice_eye: vec3f,
   alpha_squared: f32,
   eye_masking: f32,
   // Sums over the lights. With F the Fresnel term's fifth power, they are weighted by 1 - F, by the specular lobe
@@ -23,40 +23,43 @@ struct Brdf {
 var<private> brdf: Brdf;
 
 fn begin_brdf(surface: Surface, toward_eye: vec3f) {
-  let normal = surface.normal;
-  let cosine = dot(normal, toward_eye);
-  // Looking along the normal, any other axis will do.
-  let aside = cross(normal, toward_eye);
-  let any_aside = select(vec3f(0.0, normal.z, -normal.y), vec3f(normal.y, -normal.x, 0.0), abs(normal.x) > 0.5);
-  let y = direction_of(select(aside, any_aside, dot(aside, aside) < 1e-8));
-  let x = cross(y, normal);
+  let cosine = dot(surface.normal, toward_eye);
   let roughness = max(surface.roughness, LEAST_ROUGHNESS);
   let alpha = roughness * roughness;
-
-  brdf.local_from_world = transpose(mat3x3f(x, y, normal));
-  brdf.eye_x = dot(x, toward_eye);
+  brdf.normal = surface.normal;
   // A smoothed or mapped normal may face away from the eye.
-  brdf.eye_z = max(abs(cosine), 1e-4);
+  brdf.eye_along = max(abs(cosine), 1e-4);
+  brdf.eye_across = toward_eye - cosine * surface.normal;
+  brdf.twice_eye = 2.0 * (brdf.eye_across + brdf.eye_along * surface.normal);
   brdf.alpha_squared = alpha * alpha;
-  brdf.eye_masking = sqrt(mix(brdf.eye_z * brdf.eye_z, 1.0, brdf.alpha_squared));
+  brdf.eye_masking = sqrt(mix(brdf.eye_along * brdf.eye_along, 1.0, brdf.alpha_squared));
 }
 
 fn add_light(light: FarolLight) {
-  let toward_light = brdf.local_from_world * light.direction;
-  if (toward_light.z <= 0.0) { return; }
-  let lux = light.attenuation * toward_light.z;
+  let height = dot(brdf.normal, light.to_light);
+  if (height <= 0.0) { return; }
+  let cosine = height * light.inverse_distance;
+  let lux = light.attenuation * cosine;
 
   // The half vector, not normalised.
-  let half_x = toward_light.x + brdf.eye_x;
-  let half_z = toward_light.z + brdf.eye_z;
-  let across_squared = half_x * half_x + toward_light.y * toward_light.y;
-  let length_squared = across_squared + half_z * half_z;
-  let spread = across_squared + brdf.alpha_squared * (half_z * half_z);
-  let light_masking = sqrt(toward_light.z * toward_light.z * (1.0 - brdf.alpha_squared) + brdf.alpha_squared);
-  let masking = toward_light.z * brdf.eye_masking + brdf.eye_z * light_masking;
+  let along = cosine + brdf.eye_along;
+  var length_squared: f32;
+  var spread: f32;
+  if (ROUGH) {
+    length_squared = dot(brdf.twice_eye, light.to_light) * light.inverse_distance + 2.0;
+    spread = max(length_squared - (1.0 - brdf.alpha_squared) * (along * along), 1e-6);
+  } else {
+    // In a narrow highlight that difference would be all rounding.
+    let across = light.direction + brdf.eye_across - cosine * brdf.normal;
+    let across_squared = dot(across, across);
+    length_squared = across_squared + along * along;
+    spread = across_squared + brdf.alpha_squared * (along * along);
+  }
+  let light_masking = sqrt(cosine * cosine * (1.0 - brdf.alpha_squared) + brdf.alpha_squared);
+  let masking = cosine * brdf.eye_masking + brdf.eye_along * light_masking;
   let lobe = length_squared * length_squared / (spread * spread * masking);
 
-  let slant = 1.0 - 0.5 * sqrt(length_squared);
+  let slant = 1.0 - 0.5 * sqrt(abs(length_squared));
   let grazing = (slant * slant) * (slant * slant) * (slant * lux);
   let facing = lux - grazing;
   brdf.diffuse += light.intensity * facing;

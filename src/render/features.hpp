@@ -22,6 +22,7 @@ enum class Feature : std::uint8_t {
   emissive_texture,
 
   metal,
+  rough,  ///< Nowhere smooth enough to need the dearer form of the specular lobe.
   unlit,
   masked,
   blended,
@@ -32,7 +33,7 @@ enum class Feature : std::uint8_t {
 };
 
 /// The `override` constant of each feature.
-inline constexpr std::array<std::string_view, 18> feature_names{"HAS_NORMALS",
+inline constexpr std::array<std::string_view, 19> feature_names{"HAS_NORMALS",
                                                                 "HAS_TANGENTS",
                                                                 "HAS_UV0",
                                                                 "HAS_UV1",
@@ -43,6 +44,7 @@ inline constexpr std::array<std::string_view, 18> feature_names{"HAS_NORMALS",
                                                                 "HAS_OCCLUSION_TEXTURE",
                                                                 "HAS_EMISSIVE_TEXTURE",
                                                                 "HAS_METAL",
+                                                                "ROUGH",
                                                                 "UNLIT",
                                                                 "MASKED",
                                                                 "BLENDED",

@@ -12,7 +12,7 @@ fn farol_on_light(light: FarolLight) {
   if (SHOW == SHOW_SHADED) { add_light(light); }
   if (SHOW == SHOW_HEATMAP) { reaching_count++; }
   if (SHOW == SHOW_ILLUMINANCE) {
-    illuminance += luminance(light.intensity) * light.attenuation * max((brdf.local_from_world * light.direction).z, 0.0);
+    illuminance += luminance(light.intensity) * light.attenuation * max(dot(brdf.normal, light.direction), 0.0);
   }
 }
 

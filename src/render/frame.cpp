@@ -69,14 +69,15 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
     next_row_ = 0;
     if (Status uploaded = upload(recorder, scene, options, is_mirrored(camera)); !uploaded) return uploaded;
     area_ = {0, 0, viewport.width, viewport.height};
-    const lights::View view{
+    lights::View view{
         .view_from_world = glm::affineInverse(glm::dmat4(camera.world_from_view)),
         .clip_from_view = reversed_clip_from_view(camera.projection, static_cast<double>(area_.width) / area_.height),
         .viewport = area_};
     const lights::ViewGeometry geometry(view);
     set_up_view(recorder, view, geometry, viewport, options);
+    plan_lights(recorder, view, geometry, scene.lights);
     if (options_.prepass) draw_depth(recorder);
-    assign_lights(recorder, view, geometry, scene.lights);
+    assign_lights(recorder);
     exposure_.begin(recorder, options.exposure, uniform_, lighting_group_);
   }
 
@@ -124,15 +125,8 @@ void Renderer::Frame::set_up_view(const gpu::Recorder& recorder, const lights::V
   frame_group_ = frame_bindings_.bind({uniform_, exposure_.buffer()});
 }
 
-void Renderer::Frame::draw_depth(const gpu::Recorder& recorder) {
-  gpu::RenderPass pass(recorder, "prepass", {.depth = targets_.depth().view.get(), .viewport = area_});
-  pass.bind(0, frame_group_);
-  pass.bind(1, no_lighting_bindings_.bind({}));
-  draw_list_.draw(pass, draw_list_.opaque(), pipelines_, Stage::depth);
-}
-
-void Renderer::Frame::assign_lights(const gpu::Recorder& recorder, lights::View view,
-                                    const lights::ViewGeometry& geometry, const LightSet& set) {
+void Renderer::Frame::plan_lights(const gpu::Recorder& recorder, lights::View& view,
+                                  const lights::ViewGeometry& geometry, const LightSet& set) {
   view.scene_bounds = view.off_depth_bounds = draw_list_.bounds();
   if (options_.prepass) {
     view.depth = targets_.depth().view.get();
@@ -145,14 +139,23 @@ void Renderer::Frame::assign_lights(const gpu::Recorder& recorder, lights::View 
     view.instances = instance_bounds_;
   }
   lighting_.plan(recorder, view, geometry, set);
+}
 
+void Renderer::Frame::draw_depth(const gpu::Recorder& recorder) {
+  gpu::RenderPass pass(recorder, "prepass", {.depth = targets_.depth().view.get(), .viewport = area_});
+  pass.bind(0, frame_group_);
+  pass.bind(1, no_lighting_bindings_.bind({}));
+  draw_list_.draw(pass, draw_list_.opaque(), pipelines_, Stage::depth);
+}
+
+void Renderer::Frame::assign_lights(const gpu::Recorder& recorder) {
   std::vector<gpu::Resource> resources = lighting_.resources();
   resources.emplace_back(options_.prepass ? targets_.depth() : no_depth_);
   lighting_group_ = lighting_bindings_.bind(resources);
   if (const gpu::Buffer* marks = lighting_.marks()) {
     resources[lights::Lighting::slots().size() - 1] = *marks;
     gpu::RenderPass pass(recorder, "marks",
-                         {.depth = view.depth, .depth_access = Access::read_only, .viewport = area_});
+                         {.depth = targets_.depth().view.get(), .depth_access = Access::read_only, .viewport = area_});
     pass.bind(0, frame_group_);
     pass.bind(1, marks_bindings_.bind(resources));
     draw_list_.draw(pass, draw_list_.blended(), pipelines_, Stage::marks);

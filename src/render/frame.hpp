@@ -34,9 +34,10 @@ class Renderer::Frame {
   Status upload(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options, bool mirrored_view);
   void set_up_view(const gpu::Recorder& recorder, const lights::View& view, const lights::ViewGeometry& geometry,
                    const Viewport& viewport, const DrawOptions& options);
+  void plan_lights(const gpu::Recorder& recorder, lights::View& view, const lights::ViewGeometry& geometry,
+                   const LightSet& set);
   void draw_depth(const gpu::Recorder& recorder);
-  void assign_lights(const gpu::Recorder& recorder, lights::View view, const lights::ViewGeometry& geometry,
-                     const LightSet& set);
+  void assign_lights(const gpu::Recorder& recorder);
   void shade(const gpu::Recorder& recorder, Strip strip, Show show);
 
   RendererOptions options_;

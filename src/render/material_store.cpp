@@ -54,6 +54,7 @@ Features features_of(const Material& material) {
   }
   features.set(Feature::tangents, features.has(Feature::normal_texture));
   features.set(Feature::metal, material.metallic > 0);
+  features.set(Feature::rough, material.roughness >= 0.25F && !material.metallic_roughness_texture.image);
   features.set(Feature::unlit, material.unlit);
   features.set(Feature::masked, material.alpha_mode == AlphaMode::mask);
   features.set(Feature::blended, material.alpha_mode == AlphaMode::blend);

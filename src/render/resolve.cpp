@@ -19,6 +19,21 @@ constexpr std::array encoded_by_us{WGPUTextureFormat_RGBA8Unorm, WGPUTextureForm
 constexpr std::array taking_linear{WGPUTextureFormat_RGBA8UnormSrgb, WGPUTextureFormat_BGRA8UnormSrgb,
                                    WGPUTextureFormat_RGBA16Float, WGPUTextureFormat_RGBA32Float};
 
+struct StorageFormat {
+  WGPUTextureFormat format;
+  std::string_view name;
+  gpu::Slot slot;
+};
+constexpr std::array storage_formats{
+    StorageFormat{WGPUTextureFormat_RGBA8Unorm, "rgba8unorm", gpu::Slot::rgba8_output},
+    StorageFormat{WGPUTextureFormat_RGBA16Float, "rgba16float", gpu::Slot::rgba16_output},
+    StorageFormat{WGPUTextureFormat_RGBA32Float, "rgba32float", gpu::Slot::rgba32_output}};
+
+const StorageFormat* storage_format(WGPUTextureFormat format) {
+  const auto found = std::ranges::find(storage_formats, format, &StorageFormat::format);
+  return found == storage_formats.end() ? nullptr : &*found;
+}
+
 std::string tone_mapper_constants() {
   const auto name = [](std::string_view text, ToneMapper value) {
     return gpu::wgsl_constant(text, static_cast<std::uint32_t>(value));
@@ -54,37 +69,57 @@ Result<Viewport> check(const Target& target) {
 
 Resolve::Resolve(gpu::Context& context, const RendererOptions& options)
     : device_(context.device()),
-      bindings_(device_, WGPUShaderStage_Fragment,
+      bindings_(device_, WGPUShaderStage_Fragment | WGPUShaderStage_Compute,
                 {gpu::Slot::uniform, gpu::Slot::uniform, gpu::texture_slot(options.samples), gpu::Slot::texture,
                  gpu::Slot::sampler}),
-      module_(gpu::make_module(device_, "resolve",
-                               gpu::join({gpu::wgsl_screen_triangle, frame_wgsl(options), tone_mapper_constants(),
-                                          wgsl::tone_mapping, wgsl::false_color, wgsl::bloom_levels, wgsl::resolve}))) {
-}
+      source_(gpu::join({gpu::wgsl_screen_triangle, frame_wgsl(options), tone_mapper_constants(), wgsl::tone_mapping,
+                         wgsl::false_color, wgsl::bloom_levels, wgsl::resolve})) {}
 
-WGPURenderPipeline Resolve::pipeline(const Key& key) {
-  Owned<WGPURenderPipeline>& made = pipelines_[key];
-  if (made) return made.get();
-  made = gpu::make_pipeline(
-      device_, {.module = module_.get(),
-                .entry_point = "resolve",
-                .group = bindings_.layout(),
-                .color_format = key.format,
-                .constants = {gpu::constant("SHOW", static_cast<double>(key.show)),
+Resolve::Pipeline Resolve::compile(const Key& key) const {
+  const StorageFormat& output = key.storable ? *storage_format(key.format) : storage_formats[0];
+  const auto module = gpu::make_module(
+      device_, "resolve",
+      source_ + std::format("@group(1) @binding(0) var output: texture_storage_2d<{}, write>;\n", output.name));
+  const std::vector constants{gpu::constant("SHOW", static_cast<double>(key.show)),
                               gpu::constant("TONE_MAPPER", static_cast<double>(key.tone_mapper)),
                               gpu::constant("HAS_BLOOM", key.bloom), gpu::constant("LINEAR_OUTPUT", key.linear_output),
-                              gpu::constant("ENCODE_SRGB", std::ranges::count(encoded_by_us, key.format) > 0)}});
-  return made.get();
+                              gpu::constant("ENCODE_SRGB", std::ranges::count(encoded_by_us, key.format) > 0)};
+  Pipeline pipeline;
+  if (key.storable) {
+    pipeline.output_layout = gpu::make_layout(device_, WGPUShaderStage_Compute, {output.slot});
+    pipeline.kernel = gpu::make_kernel(device_, module.get(), "resolve_thread",
+                                       {bindings_.layout(), pipeline.output_layout.get()}, constants);
+  } else {
+    pipeline.fragment = gpu::make_pipeline(device_, {.module = module.get(),
+                                                     .entry_point = "resolve_fragment",
+                                                     .group = bindings_.layout(),
+                                                     .color_format = key.format,
+                                                     .constants = constants});
+  }
+  return pipeline;
 }
 
 void Resolve::draw(const gpu::Recorder& recorder, WGPUTexture target, const Viewport& viewport,
                    const DrawOptions& options, const std::vector<gpu::Resource>& inputs) {
-  const Key key{wgpuTextureGetFormat(target), options.show, options.tone_mapper, options.bloom > 0,
-                options.linear_output};
+  const WGPUTextureFormat format = wgpuTextureGetFormat(target);
+  const bool storable = (wgpuTextureGetUsage(target) & WGPUTextureUsage_StorageBinding) && storage_format(format);
+  const Key key{format, options.show, options.tone_mapper, options.bloom > 0, options.linear_output, storable};
+  if (!pipelines_.contains(key)) pipelines_.emplace(key, compile(key));
+  const Pipeline& pipeline = pipelines_.at(key);
+
   const Owned<WGPUTextureView> view = gpu::view_of_level(target, 0);
-  const gpu::Access access = viewport == whole(target) ? gpu::Access::clear : gpu::Access::keep;
-  gpu::RenderPass(recorder, "resolve", {.color = view.get(), .color_access = access, .viewport = viewport})
-      .fill(pipeline(key), bindings_.bind(inputs));
+  if (storable) {
+    const auto output =
+        gpu::make_group(device_, pipeline.output_layout.get(), std::array<gpu::Resource, 1>{view.get()});
+    gpu::ComputePass pass(recorder, "resolve");
+    pass.bind(0, bindings_.bind(inputs));
+    pass.bind(1, output.get());
+    pass.run_pixels(pipeline.kernel, {viewport.width, viewport.height});
+  } else {
+    const gpu::Access access = viewport == whole(target) ? gpu::Access::clear : gpu::Access::keep;
+    gpu::RenderPass(recorder, "resolve", {.color = view.get(), .color_access = access, .viewport = viewport})
+        .fill(pipeline.fragment.get(), bindings_.bind(inputs));
+  }
 }
 
 }  // namespace farol::render

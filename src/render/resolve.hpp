@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <string>
 #include <vector>
 
 #include "farol/renderer.hpp"
@@ -28,16 +29,24 @@ class Resolve {
     ToneMapper tone_mapper;
     bool bloom;
     bool linear_output;
+    bool storable;
 
     auto operator<=>(const Key&) const = default;
   };
 
-  WGPURenderPipeline pipeline(const Key& key);
+  /// One of the two.
+  struct Pipeline {
+    Owned<WGPURenderPipeline> fragment;
+    Owned<WGPUComputePipeline> kernel;
+    Owned<WGPUBindGroupLayout> output_layout;
+  };
+
+  [[nodiscard]] Pipeline compile(const Key& key) const;
 
   WGPUDevice device_;
   gpu::Bindings bindings_;
-  Owned<WGPUShaderModule> module_;
-  std::map<Key, Owned<WGPURenderPipeline>> pipelines_;
+  std::string source_;
+  std::map<Key, Pipeline> pipelines_;
 };
 
 }  // namespace farol::render

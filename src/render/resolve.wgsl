@@ -1,4 +1,4 @@
-// From the colour texture to the host's target.
+// From the colour texture to the host's target, which is an attachment or the storage texture `output`.
 
 @group(0) @binding(1) var<uniform> exposure: Exposure;
 @group(0) @binding(2) var color: ColorTexture;
@@ -31,9 +31,7 @@ fn resolve_sample(texel: vec4f, scattered: vec3f) -> vec3f {
   return tone_map(select(value, mix(value, scattered, frame.bloom), HAS_BLOOM));
 }
 
-@fragment
-fn resolve(point: ScreenPoint) -> @location(0) vec4f {
-  let pixel = vec2u(point.pixel.xy) - frame.target_origin;
+fn resolve(pixel: vec2u) -> vec4f {
   var scattered = vec3f();
   if (HAS_BLOOM) { scattered = sample_level(glare, filtering, 0.5 * (vec2f(pixel) + 0.5), 0u); }
 
@@ -52,4 +50,12 @@ fn resolve(point: ScreenPoint) -> @location(0) vec4f {
   if (is_number_shown() && !LINEAR_OUTPUT) { shown = with_legend(shown, pixel); }
   if (ENCODE_SRGB) { shown = encode_srgb(shown); }
   return vec4f(shown, 1.0);
+}
+
+@fragment
+fn resolve_fragment(point: ScreenPoint) -> @location(0) vec4f { return resolve(vec2u(point.pixel.xy) - frame.target_origin); }
+
+@compute @workgroup_size(8, 8)
+fn resolve_thread(@builtin(global_invocation_id) pixel: vec3u) {
+  if (all(pixel.xy < frame.size)) { textureStore(output, pixel.xy + frame.target_origin, resolve(pixel.xy)); }
 }

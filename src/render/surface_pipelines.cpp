@@ -76,7 +76,8 @@ std::vector<SurfacePipelines::Key> SurfacePipelines::keys(Stage stage, Features 
   key.show = circumstances_.show;
   key.lights = lights;
   if (options_.specialisation == Specialisation::off) {
-    key.features = key.features | MaterialStore::all_textures() | Features{Feature::metal};
+    key.features =
+        (key.features | MaterialStore::all_textures() | Features{Feature::metal}) & ~Features{Feature::rough};
   }
   if (!surface.has(Feature::blended) || !surface.has(Feature::double_sided) ||
       topology_of(surface) != WGPUPrimitiveTopology_TriangleList) {
