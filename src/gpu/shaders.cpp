@@ -5,6 +5,7 @@
 #include "gpu/bindings.hpp"
 #include "gpu/items.wgsl.hpp"
 #include "gpu/passes.hpp"
+#include "gpu/samples.wgsl.hpp"
 #include "gpu/screen_triangle.wgsl.hpp"
 
 namespace farol::gpu {
@@ -16,7 +17,7 @@ std::string wgsl_constant(std::string_view name, std::uint32_t value) {
 }
 
 std::string wgsl_sample_count(std::uint32_t samples) {
-  return wgsl_constant("SAMPLES", samples) +
+  return wgsl_constant("SAMPLES", samples) + std::string(wgsl::samples) +
          std::format("alias ColorTexture = texture_{0}2d<f32>;\nalias DepthTexture = texture_depth_{0}2d;\n",
                      samples > 1 ? "multisampled_" : "");
 }

@@ -19,7 +19,7 @@ inline constexpr std::uint32_t workgroup_size = 64;
 /// The declaration of a `u32` that C++ and WGSL must agree on.
 std::string wgsl_constant(std::string_view name, std::uint32_t value);
 
-/// Declares SAMPLES, and the types ColorTexture and DepthTexture with as many samples.
+/// Declares SAMPLES, `sample_position`, and the types ColorTexture and DepthTexture with as many samples.
 std::string wgsl_sample_count(std::uint32_t samples);
 
 /// Declares WORKGROUP_SIZE, and `item_index` for kernels run by `ComputePass::run_items`.

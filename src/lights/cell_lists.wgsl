@@ -4,7 +4,7 @@
 // What a walk finds is remembered for this many leaves. A longer list takes a second walk.
 const REMEMBERED_LEAVES = 32u;
 // About what a point's own walk costs, in lights tested. A list may hold so many beyond those that reach its middle.
-const WALK_COST = 256u;
+const WALK_COST = 128u;
 
 // Whether a box may reach into a cone: a plane that touches the cone where it is nearest the box must not part them.
 fn touches_cone(box: Box, tip: vec3f, cone: vec4f) -> bool {
@@ -56,7 +56,7 @@ fn make_list(box: Box) -> FarolList {
     if (touching == 0u) { continue; }
     count += countOneBits(touching);
     // Short lists, which are nearly all, need not know.
-    if (count > WALK_COST / 4u) {
+    if (count > WALK_COST / 2u) {
       let middle = 0.5 * (box.low + box.high);
       allowed += 3u * countOneBits(touching & farol_lights_in_range(leaf, middle, middle));
     }

@@ -33,7 +33,7 @@ static_assert(4 * max_fitted_tiles + cells_per_marked_tile * max_marked_tiles < 
 
 /// Lights that fill a view overlap alike at any count only if their size goes with its cube root, and a list is as
 /// tight as its tile is small beside them. So the tiles go with its square.
-double wanted_tiles(std::uint32_t light_count) { return 600 * std::pow(light_count, 0.4); }
+double wanted_tiles(std::uint32_t light_count) { return 45 * std::pow(light_count, 2.0 / 3); }
 
 /// Square tiles with a side that is a power of two, about `wanted` of them and no more than `limit`.
 Tiles choose_tiles(const Viewport& viewport, double wanted, std::uint32_t largest_px, std::uint32_t limit) {

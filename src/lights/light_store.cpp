@@ -39,9 +39,8 @@ Status check(const GpuLights& lights, std::uint32_t set_count) {
 
 }  // namespace
 
-LightStore::LightStore(gpu::Context& context, bool identities)
+LightStore::LightStore(gpu::Context& context)
     : context_(context),
-      identities_(identities),
       bindings_(context.device(), WGPUShaderStage_Compute,
                 {Slot::uniform, Slot::storage, Slot::storage, Slot::writable_storage}),
       uniform_(context.make_buffer("light layout", sizeof(LightLayout), gpu::uniform_usage)) {
@@ -53,7 +52,7 @@ std::string LightStore::wgsl() {
   return gpu::join({gpu::wgsl_items(), wgsl::light_record, wgsl::light_layout, wgsl::light_store});
 }
 
-Result<bool> LightStore::sync(const LightSet& set, const GpuLights& gpu_lights) {
+Result<bool> LightStore::sync(const LightSet& set, const GpuLights& gpu_lights, bool identities) {
   if (Status valid = check(gpu_lights, set.slot_count()); !valid) return valid.error();
   const bool set_changed = set.revision() != seen_;
   if (set_changed) upload(set);
@@ -68,7 +67,7 @@ Result<bool> LightStore::sync(const LightSet& set, const GpuLights& gpu_lights) 
   layout.slot_count = slots_for(layout.light_count);
   std::uint32_t sections = 2;
   if (features_.spots) layout.cones_first = layout.slot_count * sections++;
-  if (features_.layers || identities_) layout.extras_first = layout.slot_count * sections++;
+  if (features_.layers || identities) layout.extras_first = layout.slot_count * sections++;
   context_.fit(prepared_, "prepared lights", std::uint64_t{layout.slot_count} * sections * sizeof(glm::uvec4));
 
   WGPUBuffer gpu_records = has_gpu_lights ? gpu_lights.buffer : nullptr;

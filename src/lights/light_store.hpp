@@ -41,11 +41,10 @@ inline constexpr std::uint32_t slot_granule = 64;
 /// The lights on the GPU: a mirror of a `LightSet`, and the prepared form of it and of the host's own.
 class LightStore {
  public:
-  /// With `identities`, shaders can read a light's index and user data.
-  LightStore(gpu::Context& context, bool identities);
+  explicit LightStore(gpu::Context& context);
 
   /// Uploads what changed. Returns whether the lights must be prepared again.
-  Result<bool> sync(const LightSet& set, const GpuLights& gpu_lights);
+  Result<bool> sync(const LightSet& set, const GpuLights& gpu_lights, bool identities);
 
   /// Prepares each light into the slot of its index.
   void prepare_unsorted(const gpu::Recorder& recorder);
@@ -64,7 +63,6 @@ class LightStore {
   void upload(const LightSet& set);
 
   gpu::Context& context_;
-  bool identities_;
   gpu::Bindings bindings_;
   Owned<WGPUComputePipeline> prepare_unsorted_;
   gpu::Buffer uniform_;

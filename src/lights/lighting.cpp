@@ -43,10 +43,10 @@ std::vector<WGPUConstantEntry> Variant::constants() const {
           gpu::constant("FAROL_LAYERS", features.layers), gpu::constant("FAROL_FIXED_COUNT", fixed_count)};
 }
 
-Lighting::Lighting(WGPUDevice device, const CullingOptions& options, std::uint32_t depth_samples, bool identities)
+Lighting::Lighting(WGPUDevice device, const CullingOptions& options, std::uint32_t depth_samples)
     : context_(device, 16 << 10),
       options_(options),
-      store_(context_, identities),
+      store_(context_),
       assign_bindings_(device, WGPUShaderStage_Compute,
                        {Slot::uniform, Slot::storage, Slot::storage, Slot::writable_storage, Slot::writable_storage}),
       strategy_(make_strategy({context_, options, depth_samples, assign_bindings_.layout()})),
@@ -62,11 +62,12 @@ bool Lighting::tests_all() const {
   return !strategy_ || light_count() <= (options_.strategy == Culling::clustered ? few_lights : 0);
 }
 
-Status Lighting::update(const gpu::Recorder& recorder, const LightSet& set, const GpuLights& gpu_lights) {
+Status Lighting::update(const gpu::Recorder& recorder, const LightSet& set, const GpuLights& gpu_lights,
+                        bool identities) {
   if (options_.strategy == Culling::object && gpu_lights.count > 0) {
     return Error{"the strategy `object` cannot cull lights that are written on the GPU"};
   }
-  const Result<bool> changed = store_.sync(set, gpu_lights);
+  const Result<bool> changed = store_.sync(set, gpu_lights, identities);
   if (!changed) return changed.error();
   if (*changed && uses_tree()) tree_->update(recorder);
   if (*changed && !uses_tree()) store_.prepare_unsorted(recorder);

@@ -31,11 +31,11 @@ struct ListStatistics {
 /// hold `wgsl` and are bound to `resources` can visit the lights.
 class Lighting {
  public:
-  /// With `identities`, shaders can read a light's index and user data.
-  Lighting(WGPUDevice device, const CullingOptions& options, std::uint32_t depth_samples, bool identities);
+  Lighting(WGPUDevice device, const CullingOptions& options, std::uint32_t depth_samples);
 
-  /// Brings the GPU's lights up to date. Costs nothing if they have not changed.
-  Status update(const gpu::Recorder& recorder, const LightSet& set, const GpuLights& gpu_lights);
+  /// Brings the GPU's lights up to date. Costs nothing if they have not changed. With `identities`, shaders can read
+  /// a light's index and user data.
+  Status update(const gpu::Recorder& recorder, const LightSet& set, const GpuLights& gpu_lights, bool identities);
 
   /// Starts a view, whose depth need not be drawn yet. The arguments must last until `assign`.
   void plan(const gpu::Recorder& recorder, const View& view, const ViewGeometry& geometry, const LightSet& set);

@@ -24,7 +24,7 @@ fn cell_color(point: FarolPoint, list: FarolList) -> vec3f {
 fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sample_mask) sample_mask: u32) -> @location(0) vec4f {
   let toward_eye = direction_of(frame.toward_eye.xyz - frame.toward_eye.w * in.offset);
   let surface = surface_at(in, front_facing, toward_eye);
-  let depth_slope = fwidth(in.clip.z);
+  let depth_slope = slope_of(in.clip.z);
   // What the prepass kept must be shaded, even if alpha rounds lower here.
   if (MASKED && surface.alpha < material.alpha_cutoff * select(1.0, 0.999, PREPASS)) { discard; }
   if (SHOW == SHOW_OVERDRAW) { return vec4f(1.0, 0.0, 0.0, 0.0); }

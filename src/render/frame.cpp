@@ -33,7 +33,7 @@ bool is_mirrored(const Camera& camera) { return glm::determinant(glm::dmat3(came
 Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
     : options_(options),
       context_(device, upload_bytes_per_view),
-      lighting_(device, options.culling, options.samples, false),
+      lighting_(device, options.culling, options.samples),
       scene_(context_),
       draw_list_(context_, scene_),
       targets_(context_, options.samples),
@@ -96,7 +96,7 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
 
 Status Renderer::Frame::upload(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options,
                                bool mirrored_view) {
-  if (Status updated = lighting_.update(recorder, scene.lights, options.gpu_lights); !updated) return updated;
+  if (Status updated = lighting_.update(recorder, scene.lights, options.gpu_lights, false); !updated) return updated;
   if (Status synced = scene_.sync(recorder, scene); !synced) return synced;
   light_count_ = scene.lights.size() + options.gpu_lights.count;
   pipelines_.prepare(scene_.feature_sets(), {lighting_.variant(), options.show, mirrored_view});

@@ -2,15 +2,19 @@
 
 // A GPU also runs fragments that it will throw away: those that only serve their neighbours' derivatives, and those
 // that share a quad with one that passed the depth test. No cell was made for them, and their search for lights would
-// hold up the rest. `depth_slope` is the fwidth of the fragment's depth.
-fn certainly_hidden(pixel: vec4f, depth_slope: f32, sample_mask: u32) -> bool {
+// hold up the rest. `depth_slope` is `slope_of` the fragment's depth.
+fn certainly_hidden(pixel: vec4f, depth_slope: vec2f, sample_mask: u32) -> bool {
   if (sample_mask == 0u) { return true; }
-  // Depth is clamped at the far plane, and has no slope across a line.
-  if (!PREPASS || LINES || POINTS || pixel.z <= depth_slope) { return false; }
-  let nearest_possible = pixel.z * (1.0 + 1e-5) + select(0.0, depth_slope, SAMPLES > 1u);
+  // Depth is clamped at the clip planes, and has no slope across a line.
+  let steepness = abs(depth_slope.x) + abs(depth_slope.y);
+  if (!PREPASS || LINES || POINTS || pixel.z <= 2.0 * steepness || pixel.z >= 1.0 - 2.0 * steepness) { return false; }
+  let nearest_possible = pixel.z * (1.0 + 1e-5) + 0.02 * steepness;
   for (var i = 0u; i < SAMPLES; i++) {
     let covered = (sample_mask & (1u << i)) != 0u;
-    if (covered && nearest_possible >= textureLoad(prepass_depth, vec2u(pixel.xy), i32(i))) { return false; }
+    let depth = nearest_possible + dot(depth_slope, sample_position(i) - 0.5);
+    if (covered && depth >= textureLoad(prepass_depth, vec2u(pixel.xy), i32(i))) { return false; }
   }
   return true;
 }
+
+fn slope_of(depth: f32) -> vec2f { return select(vec2f(), vec2f(dpdxFine(depth), dpdyFine(depth)), SAMPLES > 1u); }
