@@ -8,6 +8,9 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 include(FarolTargets)
 
+# Where an installed program keeps the libraries that it brings along.
+set(FAROL_RUNTIME_DIR lib/farol)
+
 find_package(glm CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(WebGPU REQUIRED)

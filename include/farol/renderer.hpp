@@ -81,6 +81,10 @@ struct Target {
   /// `StorageBinding` too, it is written by a compute pass, which some GPUs do much faster.
   WGPUTexture texture = nullptr;
   std::optional<Viewport> viewport;  ///< The whole texture by default. The rest is left as it is.
+  /// If given, gets the depth of the opaque surfaces, so that the host can draw on. It is reversed, as
+  /// `reversed_clip_from_view` gives it, unless a `CustomProjection` says otherwise. It needs a depth format without
+  /// stencil, the usage `RenderAttachment` and one sample, and costs a pass.
+  WGPUTexture depth = nullptr;
 };
 
 /// Counted on the GPU, from what the shaders really do.

@@ -1,9 +1,37 @@
 #include "farol/light_set.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
 #include <format>
 
 namespace farol {
+namespace {
+
+/// A test at the speed of memory, which all that `check` refuses fail, and little else. For each word of a light, an
+/// addition carries into the sign bit if the word is a float that is not finite, or a kind that does not exist.
+bool plainly_valid(std::span<const Light> lights) {
+  using Words = std::array<std::uint32_t, sizeof(Light) / sizeof(std::uint32_t)>;
+  constexpr std::uint32_t sign = 0x80000000;
+  constexpr std::uint32_t exponent = 0x7F800000;
+  constexpr std::uint32_t kind = ((1U << Light::kind_bits) - 1) << 16;
+  constexpr Words not_all_set{exponent, exponent, exponent, exponent, exponent, exponent,
+                              exponent, 0,        exponent, exponent, exponent, kind};
+  constexpr Words not_set{0, 0, 0, sign, sign, sign, sign, 0, 0, 0, 0, 0};
+
+  Words faults{};
+  for (const Light& light : lights) {
+    const auto words = std::bit_cast<Words>(light);
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      faults[i] |= ((words[i] & not_all_set[i]) + (sign - not_all_set[i])) | (words[i] & not_set[i]);
+    }
+  }
+  faults[offsetof(Light, user_data) / sizeof(std::uint32_t)] = 0;
+  return std::ranges::none_of(faults, [](std::uint32_t word) { return (word & sign) != 0; });
+}
+
+}  // namespace
 
 Result<LightHandle> LightSet::add(const AnyLight& light) {
   const Result<Light> packed = pack(light);
@@ -44,6 +72,7 @@ Status LightSet::update(std::uint32_t first_slot, std::span<const Light> lights)
 }
 
 Status LightSet::check_all(std::uint32_t first_slot, std::span<const Light> lights) {
+  if (plainly_valid(lights)) return {};
   for (std::size_t i = 0; i < lights.size(); ++i) {
     if (Status valid = check(lights[i]); !valid) return valid.error().within(describe(first_slot + i));
   }

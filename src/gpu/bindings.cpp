@@ -57,16 +57,18 @@ WGPUBindGroupEntry group_entry(std::uint32_t binding, const Resource& resource) 
           .textureView = resource.view};
 }
 
-Owned<WGPUBindGroupLayout> make_layout(WGPUDevice device, WGPUShaderStage stages, const std::vector<Slot>& slots) {
+Owned<WGPUBindGroupLayout> make_layout(WGPUDevice device, WGPUShaderStage stages, const std::vector<Slot>& slots,
+                                       std::uint32_t first_binding) {
   std::vector<WGPUBindGroupLayoutEntry> entries(slots.size());
-  for (std::uint32_t i = 0; i < slots.size(); ++i) entries[i] = layout_entry(i, stages, slots[i]);
+  for (std::uint32_t i = 0; i < slots.size(); ++i) entries[i] = layout_entry(first_binding + i, stages, slots[i]);
   const WGPUBindGroupLayoutDescriptor descriptor{.entryCount = entries.size(), .entries = entries.data()};
   return Owned<WGPUBindGroupLayout>(wgpuDeviceCreateBindGroupLayout(device, &descriptor));
 }
 
-Owned<WGPUBindGroup> make_group(WGPUDevice device, WGPUBindGroupLayout layout, std::span<const Resource> resources) {
+Owned<WGPUBindGroup> make_group(WGPUDevice device, WGPUBindGroupLayout layout, std::span<const Resource> resources,
+                                std::uint32_t first_binding) {
   std::vector<WGPUBindGroupEntry> entries(resources.size());
-  for (std::uint32_t i = 0; i < resources.size(); ++i) entries[i] = group_entry(i, resources[i]);
+  for (std::uint32_t i = 0; i < resources.size(); ++i) entries[i] = group_entry(first_binding + i, resources[i]);
   const WGPUBindGroupDescriptor descriptor{.layout = layout, .entryCount = entries.size(), .entries = entries.data()};
   return Owned<WGPUBindGroup>(wgpuDeviceCreateBindGroup(device, &descriptor));
 }
@@ -79,7 +81,7 @@ Owned<WGPUPipelineLayout> make_pipeline_layout(WGPUDevice device, const std::vec
 
 WGPUBindGroup Bindings::bind(const std::vector<Resource>& resources) {
   if (group_ && resources == bound_) return group_.get();
-  group_ = make_group(device_, layout(), resources);
+  group_ = make_group(device_, layout(), resources, first_binding_);
   bound_ = resources;
   retained_.clear();
   for (const Resource& resource : resources) {

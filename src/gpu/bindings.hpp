@@ -1,5 +1,5 @@
 #pragma once
-// Bind groups whose bindings are numbered from 0 in the order given.
+// Bind groups whose bindings are numbered in the order given.
 
 #include <cstdint>
 #include <span>
@@ -48,15 +48,17 @@ struct Resource {
 WGPUBindGroupLayoutEntry layout_entry(std::uint32_t binding, WGPUShaderStage stages, Slot slot);
 WGPUBindGroupEntry group_entry(std::uint32_t binding, const Resource& resource);
 
-Owned<WGPUBindGroupLayout> make_layout(WGPUDevice device, WGPUShaderStage stages, const std::vector<Slot>& slots);
-Owned<WGPUBindGroup> make_group(WGPUDevice device, WGPUBindGroupLayout layout, std::span<const Resource> resources);
+Owned<WGPUBindGroupLayout> make_layout(WGPUDevice device, WGPUShaderStage stages, const std::vector<Slot>& slots,
+                                       std::uint32_t first_binding = 0);
+Owned<WGPUBindGroup> make_group(WGPUDevice device, WGPUBindGroupLayout layout, std::span<const Resource> resources,
+                                std::uint32_t first_binding = 0);
 Owned<WGPUPipelineLayout> make_pipeline_layout(WGPUDevice device, const std::vector<WGPUBindGroupLayout>& groups);
 
 /// A layout and its bind group, which is made again only when a resource differs.
 class Bindings {
  public:
-  Bindings(WGPUDevice device, WGPUShaderStage stages, const std::vector<Slot>& slots)
-      : device_(device), layout_(make_layout(device, stages, slots)) {}
+  Bindings(WGPUDevice device, WGPUShaderStage stages, const std::vector<Slot>& slots, std::uint32_t first_binding = 0)
+      : device_(device), first_binding_(first_binding), layout_(make_layout(device, stages, slots, first_binding)) {}
 
   [[nodiscard]] WGPUBindGroupLayout layout() const { return layout_.get(); }
   WGPUBindGroup bind(const std::vector<Resource>& resources);
@@ -69,6 +71,7 @@ class Bindings {
   };
 
   WGPUDevice device_;
+  std::uint32_t first_binding_;
   Owned<WGPUBindGroupLayout> layout_;
   Owned<WGPUBindGroup> group_;
   std::vector<Resource> bound_;

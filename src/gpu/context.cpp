@@ -1,7 +1,7 @@
 #include "gpu/context.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <format>
 
 namespace farol::gpu {
 namespace {
@@ -16,10 +16,27 @@ std::uint64_t texel_bytes(WGPUTextureFormat format) {
 
 }  // namespace
 
-Owned<WGPUTextureView> view_of_level(WGPUTexture texture, std::uint32_t mip_level) {
-  const WGPUTextureViewDescriptor descriptor{
-      .dimension = WGPUTextureViewDimension_2D, .baseMipLevel = mip_level, .mipLevelCount = 1, .arrayLayerCount = 1};
+Owned<WGPUTextureView> view_of_level(WGPUTexture texture, std::uint32_t mip_level, WGPUTextureAspect aspect) {
+  const WGPUTextureViewDescriptor descriptor{.dimension = WGPUTextureViewDimension_2D,
+                                             .baseMipLevel = mip_level,
+                                             .mipLevelCount = 1,
+                                             .arrayLayerCount = 1,
+                                             .aspect = aspect};
   return Owned<WGPUTextureView>(wgpuTextureCreateView(texture, &descriptor));
+}
+
+Status check_viewport(const Viewport& viewport, WGPUTexture texture) {
+  const std::uint32_t width = wgpuTextureGetWidth(texture);
+  const std::uint32_t height = wgpuTextureGetHeight(texture);
+  if (std::uint64_t{viewport.x} + viewport.width <= width && std::uint64_t{viewport.y} + viewport.height <= height)
+    return {};
+  return Error{std::format("viewport {}x{} at ({}, {}) is past its texture's {}x{}", viewport.width, viewport.height,
+                           viewport.x, viewport.y, width, height)};
+}
+
+Status check_samples(std::uint32_t samples) {
+  if (samples == 1 || samples == 4) return {};
+  return Error{std::format("{} samples is neither 1 nor 4", samples)};
 }
 
 Context::Context(WGPUDevice device, std::uint64_t bytes_per_view)

@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 
+#include "farol/result.hpp"
 #include "farol/webgpu.hpp"
 
 namespace farol::gpu {
@@ -64,7 +65,13 @@ struct Texture {
 };
 
 /// One level of a texture's first layer.
-Owned<WGPUTextureView> view_of_level(WGPUTexture texture, std::uint32_t mip_level);
+Owned<WGPUTextureView> view_of_level(WGPUTexture texture, std::uint32_t mip_level,
+                                     WGPUTextureAspect aspect = WGPUTextureAspect_All);
+
+/// Refuses a viewport that is not within a texture.
+Status check_viewport(const Viewport& viewport, WGPUTexture texture);
+/// Refuses a count of samples that WebGPU does not have.
+Status check_samples(std::uint32_t samples);
 
 inline constexpr WGPUBufferUsage storage_usage =
     WGPUBufferUsage_Storage | WGPUBufferUsage_CopyDst | WGPUBufferUsage_CopySrc;

@@ -2,6 +2,7 @@ farol_add_library(lights
   clustered.cpp
   exhaustive.cpp
   grid.cpp
+  light_culler.cpp
   light_store.cpp
   light_tree.cpp
   lighting.cpp

@@ -43,7 +43,8 @@ LightStore::LightStore(gpu::Context& context)
     : context_(context),
       bindings_(context.device(), WGPUShaderStage_Compute,
                 {Slot::uniform, Slot::storage, Slot::storage, Slot::writable_storage}),
-      uniform_(context.make_buffer("light layout", sizeof(LightLayout), gpu::uniform_usage)) {
+      uniform_(context.make_buffer("light layout", sizeof(LightLayout), gpu::uniform_usage)),
+      prepared_(context.make_buffer("prepared lights", 0)) {
   const auto module = gpu::make_module(context.device(), "light store", wgsl());
   prepare_unsorted_ = gpu::make_kernel(context.device(), module.get(), "prepare_unsorted", {group_layout()});
 }

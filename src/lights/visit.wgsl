@@ -92,9 +92,11 @@ fn farol_visit(position: vec3f, layers: u32, list: FarolList) -> u32 {
   return tested;
 }
 
-// Visits the lights at any point in world space, in view or not.
-fn farol_visit_lights(position: vec3f) {
+// Visits the lights at any point in world space, in view or not, whose layer mask shares a bit with `layers`.
+fn farol_visit_layers(position: vec3f, layers: u32) {
   let projected = farol_view.pixel_from_view * vec4f(farol_view_position(position), 1.0);
   let pixel = select(vec2f(-1.0), projected.xy / projected.w, projected.w > 0.0);
-  farol_visit(position, 0xFFFFu, farol_list_for(FarolPoint(position, pixel, FAROL_ON_DEPTH | FAROL_OFF_DEPTH, 0xFFFFFFFFu)));
+  farol_visit(position, layers, farol_list_for(FarolPoint(position, pixel, FAROL_ON_DEPTH | FAROL_OFF_DEPTH, 0xFFFFFFFFu)));
 }
+
+fn farol_visit_lights(position: vec3f) { farol_visit_layers(position, 0xFFFFu); }

@@ -1,20 +1,16 @@
 #include "native/adapter.hpp"
 
-#include <wgpu.h>
-
 #include <cstdlib>
 #include <filesystem>
+#include <optional>
+
+#include "gpu/platform.hpp"
 
 namespace farol::native {
 namespace {
 
 Adapter request_adapter() {
-  // OpenGL lacks what the shaders need, and probing it prints warnings on a machine with no display.
-  const WGPUInstanceExtras extras{.chain = {.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
-                                  .backends = WGPUInstanceBackend_Primary,
-                                  .flags = WGPUInstanceFlag_DiscardHalLabels};
-  const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
-  Adapter adapter{.instance = Owned<WGPUInstance>(wgpuCreateInstance(&descriptor))};
+  Adapter adapter{.instance = gpu::create_native_instance()};
 
   // wgpu-native answers before the request returns.
   const WGPURequestAdapterOptions options{.powerPreference = WGPUPowerPreference_HighPerformance};
@@ -34,23 +30,30 @@ Adapter request_adapter() {
   return adapter;
 }
 
+/// The Vulkan loader looks neither beside an installed program nor in the dependencies' prefix.
+std::optional<std::filesystem::path> software_driver() {
+  std::error_code ignored;
+  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
+  for (const auto& manifest :
+       {program.parent_path() / FAROL_BUNDLED_DRIVER, std::filesystem::path(FAROL_SOFTWARE_DRIVER)}) {
+    if (std::filesystem::exists(manifest, ignored)) return manifest;
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<Adapter> find_adapter() {
-#ifdef __linux__
   // Mesa's device selection layer prints an error where there is no desktop, and has nothing to choose there.
   if (!std::getenv("XDG_RUNTIME_DIR")) setenv("NODEVICE_SELECT", "1", 0);
-#endif
   Adapter adapter = request_adapter();
-#ifdef FAROL_SOFTWARE_DRIVER
   // Also in place of the system's software driver: older ones end long loops silently, which drops lights.
-  if ((!adapter.handle || adapter.software) && std::filesystem::exists(FAROL_SOFTWARE_DRIVER)) {
+  if (const auto driver = software_driver(); driver && (!adapter.handle || adapter.software)) {
     adapter.handle.reset();
     adapter.instance.reset();
-    setenv("VK_DRIVER_FILES", FAROL_SOFTWARE_DRIVER, 1);
+    setenv("VK_DRIVER_FILES", driver->c_str(), 1);
     adapter = request_adapter();
   }
-#endif
   if (!adapter.handle) return Error{"no WebGPU adapter: install a Vulkan driver for the GPU, or Mesa's lavapipe"};
   return adapter;
 }

@@ -1,7 +1,5 @@
 #include "farol/native_device.hpp"
 
-#include <wgpu.h>
-
 #include <algorithm>
 #include <cstring>
 #include <deque>
@@ -10,6 +8,7 @@
 #include <optional>
 
 #include "gpu/context.hpp"
+#include "gpu/platform.hpp"
 #include "gpu/readback.hpp"
 #include "native/adapter.hpp"
 
@@ -23,7 +22,7 @@ struct NativeDevice::State {
   native::Adapter adapter;
   Owned<WGPUDevice> device;
   Owned<WGPUQueue> queue;
-  std::deque<WGPUSubmissionIndex> unfinished;
+  std::deque<std::uint64_t> unfinished;
 
   void report(std::string_view what, WGPUStringView message) {
     const std::scoped_lock lock(fault_mutex);
@@ -89,15 +88,15 @@ const std::string& NativeDevice::adapter_name() const { return state_->adapter.n
 bool NativeDevice::is_software() const { return state_->adapter.software; }
 
 Status NativeDevice::submit(const std::function<Status(WGPUCommandEncoder)>& record) {
-  if (Status health = state_->health(); !health) return health;
+  // A device that is lost says so when it is next asked for something.
   const Owned<WGPUCommandEncoder> encoder(wgpuDeviceCreateCommandEncoder(get(), nullptr));
+  if (Status health = state_->health(); !health) return health;
   const Status recorded = record(encoder.get());
   const Owned<WGPUCommandBuffer> commands(wgpuCommandEncoderFinish(encoder.get(), nullptr));
   // wgpu-native aborts the process on a submit that is invalid.
   if (Status health = state_->health(); !health) return health;
   // What was encoded before a failure still counts as done to whoever encoded it.
-  WGPUCommandBuffer handle = commands.get();
-  state_->unfinished.push_back(wgpuQueueSubmitForIndex(state_->queue.get(), 1, &handle));
+  state_->unfinished.push_back(gpu::submit_numbered(state_->queue.get(), commands.get()));
   return recorded;
 }
 
@@ -105,10 +104,10 @@ Status NativeDevice::wait(std::size_t in_flight) {
   if (Status health = state_->health(); !health) return health;
   auto& unfinished = state_->unfinished;
   if (in_flight == 0) {
-    wgpuDevicePoll(get(), true, nullptr);
+    gpu::wait_for(get(), {});
     unfinished.clear();
   }
-  for (; unfinished.size() > in_flight; unfinished.pop_front()) wgpuDevicePoll(get(), true, &unfinished.front());
+  for (; unfinished.size() > in_flight; unfinished.pop_front()) gpu::wait_for(get(), unfinished.front());
   return state_->health();
 }
 

@@ -1,5 +1,6 @@
 farol_add_library(render
   bloom.cpp
+  depth_output.cpp
   draw_list.cpp
   exposure.cpp
   frame.cpp
@@ -16,6 +17,7 @@ farol_embed_wgsl(farol_render
   bloom.wgsl
   bloom_levels.wgsl
   brdf.wgsl
+  depth_output.wgsl
   exposure_estimate.wgsl
   exposure_meter.wgsl
   false_color.wgsl

@@ -47,6 +47,7 @@ Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
       exposure_(context_, options_, lighting_, lighting_bindings_.layout()),
       bloom_(context_, options_),
       resolve_(context_, options_),
+      depth_output_(device, options_),
       pixel_counts_(context_, options_),
       pipelines_(
           device, options,
@@ -63,7 +64,7 @@ Status Renderer::Frame::warm(const gpu::Recorder& recorder, const Scene& scene, 
 }
 
 Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, const Camera& camera,
-                             WGPUTexture target, const Viewport& viewport, const DrawOptions& options) {
+                             const Target& target, const Viewport& viewport, const DrawOptions& options) {
   const Strip strip = options.strip.value_or(Strip{0, viewport.height});
   if (strip.first_row == 0) {
     next_row_ = 0;
@@ -89,7 +90,8 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
   pixel_counts_.count(recorder, options.show, uniform_, color, area_.height);
   exposure_.end(recorder, uniform_, color);
   bloom_.draw(recorder, uniform_, exposure_.buffer(), color);
-  resolve_.draw(recorder, target, viewport, options,
+  if (target.depth) depth_output_.draw(recorder, target.depth, viewport, camera.projection, uniform_, targets_.depth());
+  resolve_.draw(recorder, target.texture, viewport, options,
                 {uniform_, exposure_.buffer(), color, bloom_.result(), bloom_.sampler()});
   return {};
 }

@@ -3,6 +3,7 @@
 #include "farol/renderer.hpp"
 #include "lights/lighting.hpp"
 #include "render/bloom.hpp"
+#include "render/depth_output.hpp"
 #include "render/draw_list.hpp"
 #include "render/exposure.hpp"
 #include "render/pixel_counts.hpp"
@@ -19,7 +20,7 @@ class Renderer::Frame {
   Frame(WGPUDevice device, const RendererOptions& options);
 
   Status warm(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options);
-  Status draw(const gpu::Recorder& recorder, const Scene& scene, const Camera& camera, WGPUTexture target,
+  Status draw(const gpu::Recorder& recorder, const Scene& scene, const Camera& camera, const Target& target,
               const Viewport& viewport, const DrawOptions& options);
 
   void read_statistics(std::function<void(Statistics)> done);
@@ -55,6 +56,7 @@ class Renderer::Frame {
   render::Exposure exposure_;
   render::Bloom bloom_;
   render::Resolve resolve_;
+  render::DepthOutput depth_output_;
   render::PixelCounts pixel_counts_;
   render::SurfacePipelines pipelines_;
 

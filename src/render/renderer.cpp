@@ -30,9 +30,8 @@ DrawOptions effective(DrawOptions options) {
 
 Result<Renderer> Renderer::create(WGPUDevice device, const RendererOptions& options) {
   if (!device) return Error{"a renderer needs a device"};
-  if (options.samples != 1 && options.samples != 4)
-    return Error{std::format("{} samples is neither 1 nor 4", options.samples)};
-  if (Status valid = check(options.culling); !valid) return valid.error();
+  if (Status valid = first_error({gpu::check_samples(options.samples), check(options.culling)}); !valid)
+    return valid.error();
   return Renderer(std::make_unique<Frame>(device, options));
 }
 
@@ -52,6 +51,9 @@ Status Renderer::draw(WGPUCommandEncoder encoder, const Scene& scene, const Came
   const Result<Viewport> viewport = render::check(target);
   if (!viewport) return viewport.error();
   if (viewport->empty()) return {};
+  if (target.depth) {
+    if (Status valid = render::check_depth_output(target.depth, *viewport); !valid) return valid;
+  }
   if (const std::optional<Strip> strip = options.strip) {
     const bool follows =
         strip->first_row == frame_->next_row() && frame_->area() == Viewport{0, 0, viewport->width, viewport->height};
@@ -61,7 +63,7 @@ Status Renderer::draw(WGPUCommandEncoder encoder, const Scene& scene, const Came
                                strip->first_row, frame_->next_row(), viewport->height)};
     }
   }
-  return frame_->draw({encoder, options.timer}, scene, camera, target.texture, *viewport, effective(options));
+  return frame_->draw({encoder, options.timer}, scene, camera, target, *viewport, effective(options));
 }
 
 void Renderer::read_statistics(std::function<void(Statistics)> done) { frame_->read_statistics(std::move(done)); }

@@ -58,12 +58,8 @@ Result<Viewport> check(const Target& target) {
     return Error{std::format("the target's format {:#x} is none of RGBA8, BGRA8, RGB10A2, RGBA16Float and RGBA32Float",
                              static_cast<unsigned>(format))};
   }
-  const Viewport all = whole(texture);
-  const Viewport area = target.viewport.value_or(all);
-  if (std::uint64_t{area.x} + area.width > all.width || std::uint64_t{area.y} + area.height > all.height) {
-    return Error{std::format("viewport {}x{} at ({}, {}) is past the target's {}x{}", area.width, area.height, area.x,
-                             area.y, all.width, all.height)};
-  }
+  const Viewport area = target.viewport.value_or(whole(texture));
+  if (Status inside = gpu::check_viewport(area, texture); !inside) return inside.error();
   return area;
 }
 
