@@ -32,6 +32,9 @@ class PassTimer {
   };
   std::optional<Queries> add_pass(std::string_view name);
 
+  /// The names of the passes since the last `collect`, also on a device that cannot time them.
+  [[nodiscard]] const std::vector<std::string>& passes() const { return names_; }
+
   /// Reads the times of the passes since the last call, whose encoders must have been submitted. Passes of one name
   /// are summed. `done` is called when the device next reports finished work, or at once if nothing was timed.
   void collect(std::function<void(std::vector<PassTime>)> done);

@@ -29,15 +29,17 @@ PassTimer::PassTimer(WGPUDevice device) : device_(device) {
 }
 
 std::optional<PassTimer::Queries> PassTimer::add_pass(std::string_view name) {
-  if (!queries_ || names_.size() == max_passes) return {};
+  if (names_.size() == max_passes) return {};
   const auto begin = static_cast<std::uint32_t>(2 * names_.size());
   names_.emplace_back(name);
+  if (!queries_) return {};
   return Queries{queries_.get(), begin, begin + 1};
 }
 
 void PassTimer::collect(std::function<void(std::vector<PassTime>)> done) {
   const auto count = static_cast<std::uint32_t>(names_.size());
-  if (count == 0) {
+  if (count == 0 || !queries_) {
+    names_.clear();
     done({});
     return;
   }

@@ -92,11 +92,13 @@ fn farol_visit(position: vec3f, layers: u32, list: FarolList) -> u32 {
   return tested;
 }
 
-// Visits the lights at any point in world space, in view or not, whose layer mask shares a bit with `layers`.
-fn farol_visit_layers(position: vec3f, layers: u32) {
+fn farol_point_at(position: vec3f) -> FarolPoint {
   let projected = farol_view.pixel_from_view * vec4f(farol_view_position(position), 1.0);
   let pixel = select(vec2f(-1.0), projected.xy / projected.w, projected.w > 0.0);
-  farol_visit(position, layers, farol_list_for(FarolPoint(position, pixel, FAROL_ON_DEPTH | FAROL_OFF_DEPTH, 0xFFFFFFFFu)));
+  return FarolPoint(position, pixel, FAROL_ON_DEPTH | FAROL_OFF_DEPTH, 0xFFFFFFFFu);
 }
+
+// Visits the lights at any point in world space, in view or not, whose layer mask shares a bit with `layers`.
+fn farol_visit_layers(position: vec3f, layers: u32) { farol_visit(position, layers, farol_list_for(farol_point_at(position))); }
 
 fn farol_visit_lights(position: vec3f) { farol_visit_layers(position, 0xFFFFu); }

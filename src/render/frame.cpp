@@ -24,9 +24,12 @@ std::vector<Slot> lighting_slots(Slot lists, std::uint32_t samples) {
   return slots;
 }
 
-/// Whether triangles that face the camera turn clockwise on the screen. A host with left-handed spaces mirrors in its
-/// projection and has its triangles turn that way too, so only the camera's own transform counts.
-bool is_mirrored(const Camera& camera) { return glm::determinant(glm::dmat3(camera.world_from_view)) < 0; }
+/// Whether triangles that face the camera turn clockwise on the screen.
+bool is_mirrored(const Camera& camera) {
+  return glm::determinant(reversed_clip_from_view(camera.projection, 1)) *
+             glm::determinant(glm::dmat3(camera.world_from_view)) <
+         0;
+}
 
 }  // namespace
 

@@ -1,1 +1,1 @@
-farol_add_test(lights radix_sort_test.cpp LINK farol::lights farol::native)
+farol_add_test(lights light_culler_test.cpp radix_sort_test.cpp LINK farol_test_support)
