@@ -187,6 +187,15 @@ void add_picture_options(CLI::App* command, Arguments& into) {
                  "The tone mapper");
   section.between("--bloom", "STRENGTH", into.bloom, 0.0F, 1.0F, "The share of light that is scattered as glare");
   section.between("--ambient", "NITS", into.ambient_nits, 0.0F, 1e12F, "Uniform light from every side");
+  section.value("--environment", "FILE|studio|none",
+                "Light from an equirectangular .hdr or .exr; by default the studio, if the scene has no lights",
+                [&](const std::string& text) { into.environment = text; });
+  section.one_of("--background", into.background,
+                 {{"environment", Background::environment},
+                  {"black", Background::black},
+                  {"transparent", Background::transparent}},
+                 "What is seen where there is no surface");
+  section.one_of("--dither", into.dither, on_or_off(), "Whether banding is hidden in 8-bit pictures");
   section.one_of("--show", into.show,
                  {{"shaded", Show::shaded},
                   {"heatmap", Show::heatmap},

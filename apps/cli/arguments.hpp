@@ -38,6 +38,9 @@ struct Arguments {
   RendererOptions renderer{.specialisation = Specialisation::blocking};
   std::vector<Culling> strategies{Culling::clustered};
   ToneMapper tone_mapper = ToneMapper::neutral;
+  std::optional<std::string> environment;
+  Background background = Background::black;
+  bool dither = true;
   Show show = Show::shaded;
   // A demo has its own defaults for these.
   bool exposure_given = false;

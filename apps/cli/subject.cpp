@@ -28,6 +28,13 @@ Camera choose_camera(const Arguments& arguments, const Subject& subject) {
   return camera;
 }
 
+std::shared_ptr<const HdrImage> choose_environment(const Arguments& arguments, const Scene& scene) {
+  const std::string name = arguments.environment.value_or(scene.lights.empty() ? "studio" : "none");
+  if (name == "none") return nullptr;
+  if (!arguments.environment) tell("the scene has no lights, so the studio is lighting it; --environment changes that");
+  return std::make_shared<HdrImage>(name == "studio" ? make_studio() : or_fail(load_hdr_image(name)));
+}
+
 }  // namespace
 
 Subject load_subject(const Arguments& arguments) {
@@ -46,11 +53,14 @@ Subject load_subject(const Arguments& arguments) {
   subject.bounds = bounds_of(subject.scene);
   or_fail(scatter_lights(subject.scene.lights, subject.bounds, arguments.scatter), exit_bad_usage);
   subject.camera = choose_camera(arguments, subject);
+  subject.scene.environment = choose_environment(arguments, subject.scene);
 
   if (arguments.exposure_given) options.exposure = arguments.exposure;
   options.bloom = arguments.bloom.value_or(options.bloom);
   options.ambient_nits = arguments.ambient_nits.value_or(options.ambient_nits);
   options.tone_mapper = arguments.tone_mapper;
+  options.background = arguments.background;
+  options.dither = arguments.dither;
   options.show = arguments.show;
   return subject;
 }

@@ -39,6 +39,13 @@ enum class ToneMapper : std::uint8_t {
   none,  ///< Clips.
 };
 
+/// What is seen where there is no surface.
+enum class Background : std::uint8_t {
+  black,
+  environment,  ///< The scene's, and the ambient light.
+  transparent,  ///< Alpha is straight in a target of an integer format, and premultiplied in one of a float format.
+};
+
 /// What a picture shows. All but `shaded` are for finding out why a scene is slow or dark.
 enum class Show : std::uint8_t {
   shaded,
@@ -63,6 +70,8 @@ struct DrawOptions {
   ToneMapper tone_mapper = ToneMapper::neutral;
   float bloom = 0;         ///< The share of light that is scattered, from 0 to 1.
   float ambient_nits = 0;  ///< Uniform light from every side, in cd/m².
+  Background background = Background::black;
+  bool dither = true;  ///< Hides banding in an 8-bit target, by a fixed pattern of under half a step.
   Show show = Show::shaded;
   /// Writes luminance times exposure, or the number that `show` stands for, with no bloom and no tone mapping. MSAA
   /// samples are averaged plainly. Luminance times exposure is good to half-float precision, and stops at 60,000.

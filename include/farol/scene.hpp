@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <glm/glm.hpp>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -38,7 +39,13 @@ struct Scene {
   Collection<Object> objects;
   LightSet lights;
   std::vector<Camera> cameras;
+  /// Light from far away, in cd/m²: equirectangular, with +Y at the top and +X in the middle. A renderer prefilters it
+  /// whenever the pointer changes.
+  std::shared_ptr<const HdrImage> environment;
 };
+
+/// An environment of white soft boxes, for a scene that has no light of its own. It averages a little under 1 cd/m².
+HdrImage make_studio();
 
 /// The box around the objects. Costs a pass over the objects and over each mesh's positions.
 Bounds bounds_of(const Scene& scene);

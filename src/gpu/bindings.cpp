@@ -26,6 +26,12 @@ WGPUBindGroupLayoutEntry layout_entry(std::uint32_t binding, WGPUShaderStage sta
     case Slot::texture:
       entry.texture = texture(WGPUTextureSampleType_Float, false);
       break;
+    case Slot::cube_texture:
+    case Slot::array_texture:
+      entry.texture = texture(WGPUTextureSampleType_Float, false);
+      entry.texture.viewDimension =
+          slot == Slot::cube_texture ? WGPUTextureViewDimension_Cube : WGPUTextureViewDimension_2DArray;
+      break;
     case Slot::multisampled_texture:
       entry.texture = texture(WGPUTextureSampleType_UnfilterableFloat, true);
       break;
@@ -41,6 +47,10 @@ WGPUBindGroupLayoutEntry layout_entry(std::uint32_t binding, WGPUShaderStage sta
       break;
     case Slot::rgba16_output:
       entry.storageTexture = output(WGPUTextureFormat_RGBA16Float);
+      break;
+    case Slot::rgba16_array_output:
+      entry.storageTexture = output(WGPUTextureFormat_RGBA16Float);
+      entry.storageTexture.viewDimension = WGPUTextureViewDimension_2DArray;
       break;
     case Slot::rgba32_output:
       entry.storageTexture = output(WGPUTextureFormat_RGBA32Float);

@@ -15,6 +15,8 @@ enum class Slot : std::uint8_t {
   storage,
   writable_storage,
   texture,
+  cube_texture,
+  array_texture,
   multisampled_texture,
   depth_texture,
   multisampled_depth_texture,
@@ -22,6 +24,7 @@ enum class Slot : std::uint8_t {
   // Written by a compute shader.
   rgba8_output,
   rgba16_output,
+  rgba16_array_output,
   rgba32_output,
 };
 

@@ -61,7 +61,7 @@ Texture Context::make_texture(std::string_view label, const TextureShape& shape)
   const WGPUTextureDescriptor descriptor{.label = to_wgpu(label),
                                          .usage = shape.usage,
                                          .dimension = WGPUTextureDimension_2D,
-                                         .size = {shape.size.x, shape.size.y, 1},
+                                         .size = {shape.size.x, shape.size.y, shape.layers},
                                          .format = shape.format,
                                          .mipLevelCount = shape.mip_levels,
                                          .sampleCount = shape.samples};
@@ -71,8 +71,10 @@ Texture Context::make_texture(std::string_view label, const TextureShape& shape)
   }
   Texture texture{.handle = Owned<WGPUTexture>(wgpuDeviceCreateTexture(device(), &descriptor)),
                   .size = shape.size,
-                  .charge = charge(texels * shape.samples * texel_bytes(shape.format))};
-  texture.view.reset(wgpuTextureCreateView(texture.handle.get(), nullptr));
+                  .charge = charge(texels * shape.layers * shape.samples * texel_bytes(shape.format))};
+  const WGPUTextureViewDescriptor whole{
+      .dimension = shape.dimension, .mipLevelCount = shape.mip_levels, .arrayLayerCount = shape.layers};
+  texture.view.reset(wgpuTextureCreateView(texture.handle.get(), &whole));
   return texture;
 }
 
@@ -88,6 +90,14 @@ bool Context::fit(Buffer& buffer, std::string_view label, std::uint64_t size, WG
 void Context::write(WGPUBuffer buffer, std::uint64_t offset, std::span<const std::byte> bytes) {
   ledger_.written_bytes += bytes.size();
   if (!bytes.empty()) wgpuQueueWriteBuffer(queue(), buffer, offset, bytes.data(), bytes.size());
+}
+
+void Context::write(const Texture& texture, std::span<const std::byte> texels) const {
+  const WGPUTexelCopyTextureInfo to{.texture = texture.handle.get(), .aspect = WGPUTextureAspect_All};
+  const WGPUTexelCopyBufferLayout layout{.bytesPerRow = static_cast<std::uint32_t>(texels.size() / texture.size.y),
+                                         .rowsPerImage = texture.size.y};
+  const WGPUExtent3D size{texture.size.x, texture.size.y, 1};
+  wgpuQueueWriteTexture(queue(), &to, texels.data(), texels.size(), &layout, &size);
 }
 
 void Context::write_in_order(WGPUCommandEncoder encoder, const Buffer& buffer, std::span<const std::byte> bytes) {

@@ -55,6 +55,8 @@ struct TextureShape {
   WGPUTextureUsage usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_RenderAttachment;
   std::uint32_t samples = 1;
   std::uint32_t mip_levels = 1;
+  std::uint32_t layers = 1;
+  WGPUTextureViewDimension dimension = WGPUTextureViewDimension_2D;
 };
 
 struct Texture {
@@ -106,6 +108,9 @@ class Context {
 
   /// Writes before any command of the next submit. For data that all views share.
   void write(WGPUBuffer buffer, std::uint64_t offset, std::span<const std::byte> bytes);
+
+  /// Likewise, all of a texture's first level.
+  void write(const Texture& texture, std::span<const std::byte> texels) const;
 
   /// Writes at this point of the encoder, so that each of the views in one submit sees its own data.
   void write_in_order(WGPUCommandEncoder encoder, const Buffer& buffer, std::span<const std::byte> bytes);

@@ -65,14 +65,16 @@ Owned<WGPURenderPipeline> make_pipeline(WGPUDevice device, const ScreenPipeline&
                                    .constants = screen.constants.data(),
                                    .targetCount = screen.color_format == WGPUTextureFormat_Undefined ? 0U : 1U,
                                    .targets = &target};
-  const WGPUDepthStencilState depth = depth_state(screen.depth_format, WGPUCompareFunction_Always, true);
+  const WGPUDepthStencilState depth =
+      depth_state(screen.depth_format, screen.only_where_far ? WGPUCompareFunction_Equal : WGPUCompareFunction_Always,
+                  !screen.only_where_far);
   const WGPURenderPipelineDescriptor descriptor{
       .label = to_wgpu(screen.entry_point),
       .layout = layout.get(),
       .vertex = {.module = screen.module, .entryPoint = to_wgpu("screen_triangle")},
       .primitive = {.topology = WGPUPrimitiveTopology_TriangleList},
       .depthStencil = screen.depth_format == WGPUTextureFormat_Undefined ? nullptr : &depth,
-      .multisample = {.count = 1, .mask = ~0U},
+      .multisample = {.count = screen.samples, .mask = ~0U},
       .fragment = &fragment};
   return Owned<WGPURenderPipeline>(wgpuDeviceCreateRenderPipeline(device, &descriptor));
 }
@@ -95,6 +97,16 @@ WGPUBlendState blend_state(WGPUBlendFactor keep) {
 Owned<WGPUSampler> make_linear_sampler(WGPUDevice device) {
   const WGPUSamplerDescriptor descriptor{
       .magFilter = WGPUFilterMode_Linear, .minFilter = WGPUFilterMode_Linear, .maxAnisotropy = 1};
+  return Owned<WGPUSampler>(wgpuDeviceCreateSampler(device, &descriptor));
+}
+
+Owned<WGPUSampler> make_mipmap_sampler(WGPUDevice device, WGPUAddressMode across) {
+  const WGPUSamplerDescriptor descriptor{.addressModeU = across,
+                                         .magFilter = WGPUFilterMode_Linear,
+                                         .minFilter = WGPUFilterMode_Linear,
+                                         .mipmapFilter = WGPUMipmapFilterMode_Linear,
+                                         .lodMaxClamp = 32,
+                                         .maxAnisotropy = 1};
   return Owned<WGPUSampler>(wgpuDeviceCreateSampler(device, &descriptor));
 }
 

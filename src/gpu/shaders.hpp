@@ -43,6 +43,8 @@ struct ScreenPipeline {
   WGPUBindGroupLayout group = nullptr;
   WGPUTextureFormat color_format = WGPUTextureFormat_Undefined;
   WGPUTextureFormat depth_format = WGPUTextureFormat_Undefined;
+  bool only_where_far = false;  ///< Draws where depth is 0, and writes none.
+  std::uint32_t samples = 1;
   std::optional<WGPUBlendState> blend;
   std::vector<WGPUConstantEntry> constants;
 };
@@ -59,5 +61,8 @@ WGPUBlendState blend_state(WGPUBlendFactor keep);
 
 /// A sampler that filters linearly within one level and clamps at the edges.
 Owned<WGPUSampler> make_linear_sampler(WGPUDevice device);
+
+/// One that filters between levels too.
+Owned<WGPUSampler> make_mipmap_sampler(WGPUDevice device, WGPUAddressMode across);
 
 }  // namespace farol::gpu

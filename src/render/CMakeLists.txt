@@ -1,4 +1,5 @@
 farol_add_library(render
+  albedo_table.cpp
   bloom.cpp
   depth_output.cpp
   draw_list.cpp
@@ -7,17 +8,23 @@ farol_add_library(render
   frame_uniform.cpp
   material_store.cpp
   mesh_store.cpp
+  panorama.cpp
   pixel_counts.cpp
+  prefilter.cpp
   renderer.cpp
   resolve.cpp
   scene_mirror.cpp
   surface_pipelines.cpp
+  surroundings.cpp
   texture_store.cpp)
 farol_embed_wgsl(farol_render
+  albedo_table.wgsl
+  background.wgsl
   bloom.wgsl
   bloom_levels.wgsl
   brdf.wgsl
   depth_output.wgsl
+  environment_levels.wgsl
   exposure_estimate.wgsl
   exposure_meter.wgsl
   false_color.wgsl
@@ -27,10 +34,14 @@ farol_embed_wgsl(farol_render
   hidden.wgsl
   marks.wgsl
   material.wgsl
+  microfacets.wgsl
   mipmap.wgsl
+  panorama.wgsl
   pixel_counts.wgsl
+  prefilter.wgsl
   prepass.wgsl
   readings.wgsl
   resolve.wgsl
+  surroundings.wgsl
   tone_mapping.wgsl)
 target_link_libraries(farol_render PUBLIC farol::lights farol::scene)

@@ -50,8 +50,7 @@ void Bloom::plan(float strength, const gpu::Texture& color, FrameUniform& frame)
   if (levels_.size() != count || levels_[0].halved.size != size) {
     levels_.clear();
     for (std::uint32_t level = 0; level < count; ++level) {
-      const gpu::TextureShape shape{size >> level, color_format,
-                                    WGPUTextureUsage_TextureBinding | WGPUTextureUsage_StorageBinding};
+      const gpu::TextureShape shape{size >> level, color_format, computed_usage};
       levels_.push_back({context_.make_texture("bloom", shape), context_.make_texture("bloom", shape), make_bindings(),
                          make_bindings()});
     }

@@ -71,10 +71,10 @@ fn add_light(light: FarolLight) {
   }
 }
 
-// The luminance towards the eye, of the lights that were added and of uniform light from every side.
-fn end_brdf(surface: Surface, ambient_nits: f32) -> vec3f {
+// The luminance towards the eye, of the lights that were added.
+fn end_brdf(surface: Surface) -> vec3f {
   let diffuse_color = surface.base_color * (1.0 - surface.metallic) * (1.0 - DIELECTRIC_REFLECTANCE);
   let reflectance = mix(vec3f(DIELECTRIC_REFLECTANCE), surface.base_color, surface.metallic);
   let direct = diffuse_color * brdf.diffuse + 0.5 * brdf.alpha_squared * (reflectance * brdf.facing + brdf.grazing);
-  return direct / PI + (diffuse_color + reflectance) * ambient_nits * surface.occlusion;
+  return direct / PI;
 }

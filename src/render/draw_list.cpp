@@ -51,7 +51,7 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
   opaque_.clear();
   blended_.clear();
   bounds_ = blended_bounds_ = {};
-  glow_nits_ = 0;
+  brightness_ = {};
 
   const Frustum frustum(clip_from_offset, eye);
   std::size_t object_count = 0;
@@ -61,7 +61,7 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
       const Bounds& box = scene_.world_bounds(object);
       if (!frustum.touches(box)) continue;
       bounds_.include(box);
-      glow_nits_ = std::max(glow_nits_, scene_.materials()[group.material].glow_nits);
+      brightness_.include(scene_.materials()[group.material].brightness);
       if (group.features.has(Feature::blended)) {
         blended_bounds_.include(box);
         blended_objects_.push_back({glm::dot(box.center() - eye, line_of_sight), object, &group});

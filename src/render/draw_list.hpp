@@ -34,8 +34,7 @@ class DrawList {
   [[nodiscard]] std::span<const std::uint32_t> instances() const { return instances_; }
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
   [[nodiscard]] const Bounds& blended_bounds() const { return blended_bounds_; }
-  /// The most that a visible material shows with no light on it.
-  [[nodiscard]] float glow_nits() const { return glow_nits_; }
+  [[nodiscard]] Brightness brightness() const { return brightness_; }
   [[nodiscard]] WGPUBindGroupLayout object_layout() const { return object_bindings_.layout(); }
 
  private:
@@ -59,7 +58,7 @@ class DrawList {
   std::vector<Batch> blended_;
   Bounds bounds_;
   Bounds blended_bounds_;
-  float glow_nits_ = 0;
+  Brightness brightness_;
 };
 
 }  // namespace farol::render

@@ -32,6 +32,18 @@ void Exposure::warm() {
   meter_ = gpu::make_kernel(device, meter.get(), "meter", {meter_bindings_.layout()});
 }
 
+void Exposure::describe(Brightness seen, Background background, FrameUniform& frame) const {
+  const bool has_lights = lighting_.light_count() > 0;
+  const bool surrounded = frame.surrounding_nits > 0;
+  frame.glow_nits = seen.glow_nits;
+  // Metering the picture makes white and black things grey alike, so where the light is known, that is metered.
+  if (!(seen.is_lit && (has_lights || surrounded)) && !(surrounded && background == Background::environment)) {
+    frame.white_nits = seen.glow_nits;
+  } else if (!has_lights) {
+    frame.white_nits = frame.surrounding_nits;
+  }
+}
+
 void Exposure::begin(const gpu::Recorder& recorder, std::optional<float> fixed, const gpu::Buffer& frame,
                      WGPUBindGroup lighting) {
   automatic_ = !fixed;

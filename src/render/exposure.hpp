@@ -5,6 +5,8 @@
 
 #include "farol/renderer.hpp"
 #include "lights/lighting.hpp"
+#include "render/brightness.hpp"
+#include "render/frame_uniform.hpp"
 
 namespace farol::render {
 
@@ -14,6 +16,9 @@ class Exposure {
  public:
   Exposure(gpu::Context& context, const RendererOptions& options, const lights::Lighting& lighting,
            WGPUBindGroupLayout lighting_layout);
+
+  /// Tells the kernels what is known beforehand. `frame` already describes the surroundings.
+  void describe(Brightness seen, Background background, FrameUniform& frame) const;
 
   /// Before shading: sets the stored factor to `fixed`, or to an estimate.
   void begin(const gpu::Recorder& recorder, std::optional<float> fixed, const gpu::Buffer& frame,

@@ -47,8 +47,11 @@ fn estimate(@builtin(local_invocation_id) grid: vec3u, @builtin(local_invocation
   for (var i = 0u; i < PROBES; i++) { sum += findings[i]; }
   let log_glow = log2(max(frame.glow_nits, 1e-20));
   var log_typical = select(0.0, log_glow, frame.glow_nits > 0.0);
-  if (sum.y > 0.0) {
-    let log_lit = sum.x / sum.y + log2(TYPICAL_NITS_PER_LUX);
+  var lit_nits = frame.surrounding_nits;
+  if (sum.y > 0.0) { lit_nits += TYPICAL_NITS_PER_LUX * exp2(sum.x / sum.y); }
+  if (frame.white_nits > 0.0) { lit_nits = frame.white_nits; }
+  if (lit_nits > 0.0) {
+    let log_lit = log2(lit_nits);
     // What glows may fill the view or be a speck of it, so meet it half-way.
     log_typical = max(log_lit, 0.5 * (log_lit + log_glow));
   }

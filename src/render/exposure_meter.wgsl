@@ -1,6 +1,6 @@
 // After shading: chooses the exposure from the frame itself. The key is the mean of the square roots of luminance,
 // squared, which lies between the plain mean, ruled by highlights, and the logarithmic one, ruled by the darkest
-// corners. The background and pixels with no light at all do not count.
+// corners. Pixels with no light at all do not count.
 
 @group(0) @binding(1) var<storage, read_write> exposure: Exposure;
 @group(0) @binding(2) var color: ColorTexture;
@@ -48,6 +48,9 @@ fn meter(@builtin(local_invocation_id) grid: vec3u, @builtin(local_invocation_in
     for (var i = 0u; i < TAPS; i++) { sum += taps[i].y * vec2f(min(taps[i].x, sqrt(HIGHLIGHT_LIMIT) * root_key), 1.0); }
     root_key = mean_of_all(thread, sum);
   }
+  if (thread != 0u) { return; }
+  let key = root_key * root_key;
   // With nothing to measure, the estimate is the best there is.
-  if (thread == 0u) { exposure.remaining = MIDDLE_GREY / select(STORED_TYPICAL, root_key * root_key, root_key > 0.0); }
+  exposure.remaining = MIDDLE_GREY / select(STORED_TYPICAL, key, key > 0.0);
+  if (frame.white_nits > 0.0) { exposure.remaining = 1.0 / max(frame.white_nits * exposure.stored, key); }
 }

@@ -30,29 +30,37 @@ enum class Feature : std::uint8_t {
   mirrored,
   lines,
   points,
+
+  // The frame's.
+  surroundings,  ///< Ambient light or an environment.
+  environment,
 };
 
 /// The `override` constant of each feature.
-inline constexpr std::array<std::string_view, 19> feature_names{"HAS_NORMALS",
-                                                                "HAS_TANGENTS",
-                                                                "HAS_UV0",
-                                                                "HAS_UV1",
-                                                                "HAS_COLORS",
-                                                                "HAS_BASE_COLOR_TEXTURE",
-                                                                "HAS_METALLIC_ROUGHNESS_TEXTURE",
-                                                                "HAS_NORMAL_TEXTURE",
-                                                                "HAS_OCCLUSION_TEXTURE",
-                                                                "HAS_EMISSIVE_TEXTURE",
-                                                                "HAS_METAL",
-                                                                "ROUGH",
-                                                                "UNLIT",
-                                                                "MASKED",
-                                                                "BLENDED",
-                                                                "DOUBLE_SIDED",
-                                                                "MIRRORED",
-                                                                "LINES",
-                                                                "POINTS"};
-static_assert(feature_names.size() == static_cast<std::size_t>(Feature::points) + 1);
+inline constexpr auto feature_names = std::to_array<std::string_view>({
+    "HAS_NORMALS",
+    "HAS_TANGENTS",
+    "HAS_UV0",
+    "HAS_UV1",
+    "HAS_COLORS",
+    "HAS_BASE_COLOR_TEXTURE",
+    "HAS_METALLIC_ROUGHNESS_TEXTURE",
+    "HAS_NORMAL_TEXTURE",
+    "HAS_OCCLUSION_TEXTURE",
+    "HAS_EMISSIVE_TEXTURE",
+    "HAS_METAL",
+    "ROUGH",
+    "UNLIT",
+    "MASKED",
+    "BLENDED",
+    "DOUBLE_SIDED",
+    "MIRRORED",
+    "LINES",
+    "POINTS",
+    "HAS_SURROUNDINGS",
+    "HAS_ENVIRONMENT",
+});
+static_assert(feature_names.size() == static_cast<std::size_t>(Feature::environment) + 1);
 
 class Features {
  public:

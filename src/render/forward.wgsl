@@ -2,9 +2,6 @@
 
 @group(0) @binding(1) var<uniform> exposure: Exposure;
 
-// Just under the largest half float.
-const BRIGHTEST_STORED = 60000.0;
-
 var<private> reaching_count: u32;
 var<private> illuminance: f32;
 
@@ -45,9 +42,10 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sa
   }
   if (SHOW == SHOW_HEATMAP) { return encode_lists(ListReading(tested, reaching_count, !list.found)); }
   if (SHOW == SHOW_CELLS) { return vec4f(cell_color(point, list), 1.0); }
-  if (SHOW == SHOW_ILLUMINANCE) { return encode_number(illuminance + PI * frame.ambient_nits); }
+  if (SHOW == SHOW_ILLUMINANCE) { return encode_number(illuminance + PI * luminance(surrounding_nits(surface.normal, 1.0))); }
 
-  let nits = select(end_brdf(surface, frame.ambient_nits) + surface.emissive, surface.base_color, UNLIT);
+  var nits = select(end_brdf(surface) + surface.emissive, surface.base_color, UNLIT);
+  if (HAS_SURROUNDINGS && !UNLIT) { nits += surroundings_on(surface, toward_eye); }
   let alpha = select(1.0, saturate(surface.alpha), BLENDED);
   return vec4f(clamp(nits * exposure.stored, vec3f(), vec3f(BRIGHTEST_STORED)) * alpha, alpha);
 }

@@ -38,11 +38,13 @@ Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
       context_(device, upload_bytes_per_view),
       lighting_(device, options.culling, options.samples),
       scene_(context_),
+      surroundings_(context_, options_),
       draw_list_(context_, scene_),
       targets_(context_, options.samples),
       uniform_(context_.make_buffer("frame", sizeof(render::FrameUniform), gpu::uniform_usage)),
       no_depth_(context_.make_texture("no depth", {.format = render::depth_format, .samples = options.samples})),
-      frame_bindings_(device, WGPUShaderStage_Vertex | WGPUShaderStage_Fragment, {Slot::uniform, Slot::uniform}),
+      frame_bindings_(device, WGPUShaderStage_Vertex | WGPUShaderStage_Fragment,
+                      {Slot::uniform, Slot::uniform, Slot::cube_texture, Slot::texture, Slot::sampler}),
       no_lighting_bindings_(device, WGPUShaderStage_None, {}),
       marks_bindings_(device, WGPUShaderStage_Fragment, lighting_slots(Slot::writable_storage, options.samples)),
       lighting_bindings_(device, WGPUShaderStage_Fragment | WGPUShaderStage_Compute,
@@ -85,7 +87,7 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
     exposure_.begin(recorder, options.exposure, uniform_, lighting_group_);
   }
 
-  shade(recorder, strip, options.show);
+  shade(recorder, strip, options);
   next_row_ = (strip.first_row + strip.row_count) % viewport.height;
   if (next_row_ != 0) return {};
 
@@ -103,8 +105,10 @@ Status Renderer::Frame::upload(const gpu::Recorder& recorder, const Scene& scene
                                bool mirrored_view) {
   if (Status updated = lighting_.update(recorder, scene.lights, options.gpu_lights, false); !updated) return updated;
   if (Status synced = scene_.sync(recorder, scene); !synced) return synced;
+  if (Status synced = surroundings_.sync(recorder, scene, options); !synced) return synced;
   light_count_ = scene.lights.size() + options.gpu_lights.count;
-  pipelines_.prepare(scene_.feature_sets(), {lighting_.variant(), options.show, mirrored_view});
+  pipelines_.prepare(scene_.feature_sets(),
+                     {lighting_.variant(), options.show, mirrored_view, surroundings_.features()});
   return {};
 }
 
@@ -116,18 +120,19 @@ void Renderer::Frame::set_up_view(const gpu::Recorder& recorder, const lights::V
       .clip_from_offset = glm::mat4(view.clip_from_view * glm::translate(view.view_from_world, glm::dvec3(eye))),
       .toward_eye = geometry.is_perspective() ? glm::vec4(0, 0, 0, 1) : glm::vec4(-geometry.line_of_sight(), 0),
       .eye = eye,
-      .ambient_nits = options.ambient_nits,
       .size = {viewport.width, viewport.height},
       .target_origin = {viewport.x, viewport.y}};
   draw_list_.build(recorder, uniform.clip_from_offset, eye, geometry.line_of_sight());
   const lights::DepthRange depths = geometry.depths_of(draw_list_.bounds());
   uniform.depth_range = {depths.nearest, depths.farthest};
-  uniform.glow_nits = std::max(draw_list_.glow_nits(), options.ambient_nits);
+  surroundings_.describe(uniform);
+  exposure_.describe(draw_list_.brightness(), options.background, uniform);
 
   targets_.fit(uniform.size);
   bloom_.plan(options.bloom, targets_.color(), uniform);
   context_.write_in_order(recorder.encoder, uniform_, gpu::bytes_of(uniform));
-  frame_group_ = frame_bindings_.bind({uniform_, exposure_.buffer()});
+  frame_group_ = frame_bindings_.bind(
+      {uniform_, exposure_.buffer(), surroundings_.cube(), surroundings_.albedo_table(), surroundings_.sampler()});
 }
 
 void Renderer::Frame::plan_lights(const gpu::Recorder& recorder, lights::View& view,
@@ -168,7 +173,7 @@ void Renderer::Frame::assign_lights(const gpu::Recorder& recorder) {
   lighting_.assign(recorder);
 }
 
-void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, Show show) {
+void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, const DrawOptions& options) {
   const Access access = strip.first_row == 0 ? Access::clear : Access::keep;
   gpu::RenderPass pass(recorder, "shade",
                        {.color = targets_.color().view.get(),
@@ -177,10 +182,12 @@ void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, Show sho
                         .depth_access = options_.prepass ? Access::read_only : access,
                         .viewport = area_,
                         .scissor = Viewport{0, strip.first_row, area_.width, strip.row_count}});
+  if (options.background == Background::environment) surroundings_.draw_background(pass, uniform_, exposure_.buffer());
   pass.bind(0, frame_group_);
   pass.bind(1, lighting_group_);
   draw_calls_ = draw_list_.draw(pass, draw_list_.opaque(), pipelines_, Stage::shade);
-  if (show != Show::heatmap) draw_calls_ += draw_list_.draw(pass, draw_list_.blended(), pipelines_, Stage::shade);
+  if (options.show != Show::heatmap)
+    draw_calls_ += draw_list_.draw(pass, draw_list_.blended(), pipelines_, Stage::shade);
 }
 
 void Renderer::Frame::read_statistics(std::function<void(Statistics)> done) {

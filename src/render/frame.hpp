@@ -10,6 +10,7 @@
 #include "render/resolve.hpp"
 #include "render/scene_mirror.hpp"
 #include "render/surface_pipelines.hpp"
+#include "render/surroundings.hpp"
 #include "render/targets.hpp"
 
 namespace farol {
@@ -39,12 +40,13 @@ class Renderer::Frame {
                    const LightSet& set);
   void draw_depth(const gpu::Recorder& recorder);
   void assign_lights(const gpu::Recorder& recorder);
-  void shade(const gpu::Recorder& recorder, Strip strip, Show show);
+  void shade(const gpu::Recorder& recorder, Strip strip, const DrawOptions& options);
 
   RendererOptions options_;
   gpu::Context context_;
   lights::Lighting lighting_;
   render::SceneMirror scene_;
+  render::Surroundings surroundings_;
   render::DrawList draw_list_;
   render::Targets targets_;
   gpu::Buffer uniform_;

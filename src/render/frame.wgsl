@@ -10,12 +10,18 @@ struct Frame {
   target_origin: vec2u,
   bloom: f32,
   bloom_levels: u32,
-  // The most that a surface in view shows with no lamp on it.
+  // The most that a surface in view shows with no light on it.
   glow_nits: f32,
   // Of the texture of level 0.
   bloom_width: u32,
   // Of what is in view.
   depth_range: vec2f,
+  // What a texel of 1 in the environment stands for.
+  environment_unit_nits: f32,
+  // The mean of the environment, and the ambient light.
+  surrounding_nits: f32,
+  // If not 0, what automatic exposure shows as white, unless most of the picture is brighter.
+  white_nits: f32,
 }
 
 // The colour texture holds luminance times `stored`. That times `remaining` goes into the tone mapper.
@@ -26,6 +32,8 @@ struct Exposure {
 
 // With automatic exposure, what the luminance of a typical surface is stored as.
 const STORED_TYPICAL = 8.0;
+// Just under the largest half float.
+const BRIGHTEST_STORED = 60000.0;
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 

@@ -22,9 +22,12 @@ struct FrameUniform {
   float glow_nits = 0;
   std::uint32_t bloom_width = 0;
   glm::vec2 depth_range{0};
-  glm::vec2 unused{0};
+  float environment_unit_nits = 0;
+  float surrounding_nits = 0;
+  float white_nits = 0;
+  glm::vec3 unused{0};
 };
-static_assert(sizeof(FrameUniform) == 144 && offsetof(FrameUniform, size) == 96 &&
+static_assert(sizeof(FrameUniform) == 160 && offsetof(FrameUniform, size) == 96 &&
               offsetof(FrameUniform, depth_range) == 128);
 
 /// Exposure in frame.wgsl.

@@ -62,6 +62,13 @@ Features features_of(const Material& material) {
   return features;
 }
 
+Brightness brightness_of(const Material& material) {
+  // An unlit colour is meant to be shown as it is.
+  if (material.unlit) return {.glow_nits = 1};
+  const float glow_nits = std::max({material.emissive.r, material.emissive.g, material.emissive.b});
+  return {glow_nits, glow_nits == 0 || glm::vec3(material.base_color) != glm::vec3(0)};
+}
+
 }  // namespace
 
 MaterialStore::MaterialStore(gpu::Context& context)
@@ -91,12 +98,12 @@ Result<bool> MaterialStore::sync(const gpu::Recorder& recorder, const Scene& sce
       const Material& source = scene.materials.slots()[slot];
       GpuMaterial& material = materials_[slot + 1];
       const MaterialHandle handle = scene.materials.handle_at(slot);
-      const auto before = std::tuple(material.handle, material.features, material.glow_nits);
+      const auto before = std::tuple(material.handle, material.features, material.brightness);
       if (Status uploaded = upload(recorder, scene.images, source, material); !uploaded) {
         return uploaded.error().within(std::format("material {} \"{}\"", slot, source.name));
       }
       material.handle = handle;
-      reshaped_ |= before != std::tuple(material.handle, material.features, material.glow_nits);
+      reshaped_ |= before != std::tuple(material.handle, material.features, material.brightness);
     }
   }
   seen_ = scene.materials.revision();
@@ -129,8 +136,7 @@ Status MaterialStore::upload(const gpu::Recorder& recorder, const Collection<Ima
   context_.write(material.uniform.get(), 0, gpu::bytes_of(uniform));
   material.group = gpu::make_group(context_.device(), layout(), resources);
   material.features = features_of(source);
-  const glm::vec3 glow = source.unlit ? glm::vec3(source.base_color) : source.emissive;
-  material.glow_nits = std::max({glow.r, glow.g, glow.b});
+  material.brightness = brightness_of(source);
   return {};
 }
 

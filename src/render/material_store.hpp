@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "farol/scene.hpp"
+#include "render/brightness.hpp"
 #include "render/features.hpp"
 #include "render/texture_store.hpp"
 
@@ -12,8 +13,8 @@ namespace farol::render {
 
 struct GpuMaterial {
   MaterialHandle handle;
-  Features features;    ///< Its own, and the vertex streams that it would read.
-  float glow_nits = 0;  ///< The most that it shows with no light on it.
+  Features features;  ///< Its own, and the vertex streams that it would read.
+  Brightness brightness;
   gpu::Buffer uniform;
   Owned<WGPUBindGroup> group;
 };
@@ -23,7 +24,7 @@ class MaterialStore {
  public:
   explicit MaterialStore(gpu::Context& context);
 
-  /// Uploads what changed. Returns whether a material came or went, or its features or glow changed.
+  /// Uploads what changed. Returns whether a material came or went, or its features or brightness changed.
   Result<bool> sync(const gpu::Recorder& recorder, const Scene& scene);
 
   /// Index 0 is the default material, and a scene's follow.

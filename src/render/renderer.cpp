@@ -18,7 +18,11 @@ Status check(const DrawOptions& options) {
 
 /// Turns off what would have no effect, so that it costs nothing.
 DrawOptions effective(DrawOptions options) {
-  if (options.show != Show::shaded) options.exposure = 1;
+  if (options.show != Show::shaded) {
+    options.exposure = 1;
+    options.background = Background::black;
+    options.dither = false;
+  }
   if (options.show != Show::shaded || options.linear_output) {
     options.bloom = 0;
     options.tone_mapper = ToneMapper::none;

@@ -16,8 +16,12 @@ namespace {
 
 constexpr std::array encoded_by_us{WGPUTextureFormat_RGBA8Unorm, WGPUTextureFormat_BGRA8Unorm,
                                    WGPUTextureFormat_RGB10A2Unorm};
-constexpr std::array taking_linear{WGPUTextureFormat_RGBA8UnormSrgb, WGPUTextureFormat_BGRA8UnormSrgb,
-                                   WGPUTextureFormat_RGBA16Float, WGPUTextureFormat_RGBA32Float};
+constexpr std::array encoded_by_gpu{WGPUTextureFormat_RGBA8UnormSrgb, WGPUTextureFormat_BGRA8UnormSrgb};
+constexpr std::array floating{WGPUTextureFormat_RGBA16Float, WGPUTextureFormat_RGBA32Float};
+
+bool is_among(std::span<const WGPUTextureFormat> formats, WGPUTextureFormat format) {
+  return std::ranges::count(formats, format) > 0;
+}
 
 struct StorageFormat {
   WGPUTextureFormat format;
@@ -54,7 +58,7 @@ Result<Viewport> check(const Target& target) {
     return Error{"the target needs the usage RenderAttachment, and one sample"};
   }
   const WGPUTextureFormat format = wgpuTextureGetFormat(texture);
-  if (std::ranges::count(encoded_by_us, format) + std::ranges::count(taking_linear, format) == 0) {
+  if (!is_among(encoded_by_us, format) && !is_among(encoded_by_gpu, format) && !is_among(floating, format)) {
     return Error{std::format("the target's format {:#x} is none of RGBA8, BGRA8, RGB10A2, RGBA16Float and RGBA32Float",
                              static_cast<unsigned>(format))};
   }
@@ -78,8 +82,12 @@ Resolve::Pipeline Resolve::compile(const Key& key) const {
       source_ + std::format("@group(1) @binding(0) var output: texture_storage_2d<{}, write>;\n", output.name));
   const std::vector constants{gpu::constant("SHOW", static_cast<double>(key.show)),
                               gpu::constant("TONE_MAPPER", static_cast<double>(key.tone_mapper)),
-                              gpu::constant("HAS_BLOOM", key.bloom), gpu::constant("LINEAR_OUTPUT", key.linear_output),
-                              gpu::constant("ENCODE_SRGB", std::ranges::count(encoded_by_us, key.format) > 0)};
+                              gpu::constant("HAS_BLOOM", key.bloom),
+                              gpu::constant("LINEAR_OUTPUT", key.linear_output),
+                              gpu::constant("ENCODE_SRGB", is_among(encoded_by_us, key.format)),
+                              gpu::constant("TRANSPARENT", key.transparent),
+                              gpu::constant("STRAIGHT_ALPHA", !is_among(floating, key.format)),
+                              gpu::constant("DITHER", key.dither)};
   Pipeline pipeline;
   if (key.storable) {
     pipeline.output_layout = gpu::make_layout(device_, WGPUShaderStage_Compute, {output.slot});
@@ -99,7 +107,15 @@ void Resolve::draw(const gpu::Recorder& recorder, WGPUTexture target, const View
                    const DrawOptions& options, const std::vector<gpu::Resource>& inputs) {
   const WGPUTextureFormat format = wgpuTextureGetFormat(target);
   const bool storable = (wgpuTextureGetUsage(target) & WGPUTextureUsage_StorageBinding) && storage_format(format);
-  const Key key{format, options.show, options.tone_mapper, options.bloom > 0, options.linear_output, storable};
+  const bool has_8_bits = !is_among(floating, format) && format != WGPUTextureFormat_RGB10A2Unorm;
+  const Key key{format,
+                options.show,
+                options.tone_mapper,
+                options.bloom > 0,
+                options.linear_output,
+                storable,
+                options.background == Background::transparent,
+                options.dither && has_8_bits};
   if (!pipelines_.contains(key)) pipelines_.emplace(key, compile(key));
   const Pipeline& pipeline = pipelines_.at(key);
 

@@ -30,6 +30,8 @@ class Resolve {
     bool bloom;
     bool linear_output;
     bool storable;
+    bool transparent;
+    bool dither;
 
     auto operator<=>(const Key&) const = default;
   };

@@ -8,6 +8,9 @@
 override HAS_BLOOM = false;
 override LINEAR_OUTPUT = false;
 override ENCODE_SRGB = false;
+override TRANSPARENT = false;
+override STRAIGHT_ALPHA = false;
+override DITHER = false;
 
 fn is_number_shown() -> bool { return SHOW != SHOW_SHADED && SHOW != SHOW_CELLS && SHOW != SHOW_NORMALS; }
 
@@ -31,6 +34,19 @@ fn resolve_sample(texel: vec4f, scattered: vec3f) -> vec3f {
   return tone_map(select(value, mix(value, scattered, frame.bloom), HAS_BLOOM));
 }
 
+// Premultiplied. The tone mapper sees a colour as it would be if it covered its sample.
+fn resolve_with_alpha(texel: vec4f, scattered: vec3f) -> vec4f {
+  if (!TRANSPARENT) { return vec4f(resolve_sample(texel, scattered), 1.0); }
+  if (LINEAR_OUTPUT) { return vec4f(resolve_sample(texel, scattered), texel.a); }
+  return vec4f(resolve_sample(texel / max(texel.a, 1e-6), scattered), 1.0) * texel.a;
+}
+
+// Rounds to 8 bits after adding Roberts' R2 sequence, which stays under half a step, so a value that fits is kept.
+fn dithered(encoded: vec3f, pixel: vec2u) -> vec3f {
+  let noise = f32(pixel.x * 3242174889u + pixel.y * 2447445414u) * 0x1p-32f - 0.5;
+  return round(255.0 * encoded + 0.98 * noise) / 255.0;
+}
+
 fn resolve(pixel: vec2u) -> vec4f {
   var scattered = vec3f();
   if (HAS_BLOOM) { scattered = sample_level(glare, filtering, 0.5 * (vec2f(pixel) + 0.5), 0u); }
@@ -41,15 +57,19 @@ fn resolve(pixel: vec2u) -> vec4f {
     texels[i] = textureLoad(color, pixel, i32(i));
     all_alike &= all(texels[i] == texels[0]);
   }
-  var shown = resolve_sample(texels[0], scattered);
+  var mean = resolve_with_alpha(texels[0], scattered);
   if (SAMPLES > 1u && !all_alike) {
-    for (var i = 1u; i < SAMPLES; i++) { shown += resolve_sample(texels[i], scattered); }
-    shown /= f32(SAMPLES);
+    for (var i = 1u; i < SAMPLES; i++) { mean += resolve_with_alpha(texels[i], scattered); }
+    mean /= f32(SAMPLES);
   }
 
+  var shown = mean.rgb;
+  if (TRANSPARENT && STRAIGHT_ALPHA) { shown /= max(mean.a, 1e-6); }
   if (is_number_shown() && !LINEAR_OUTPUT) { shown = with_legend(shown, pixel); }
-  if (ENCODE_SRGB) { shown = encode_srgb(shown); }
-  return vec4f(shown, 1.0);
+  if (ENCODE_SRGB || DITHER) { shown = encode_srgb(shown); }
+  if (DITHER) { shown = dithered(shown, pixel); }
+  if (DITHER && !ENCODE_SRGB) { shown = decode_srgb(shown); }
+  return vec4f(shown, select(1.0, mean.a, TRANSPARENT));
 }
 
 @fragment

@@ -12,6 +12,7 @@
 #include "render/material_store.hpp"
 #include "render/mesh_store.hpp"
 #include "render/prepass.wgsl.hpp"
+#include "render/surroundings.hpp"
 #include "render/targets.hpp"
 
 namespace farol::render {
@@ -59,7 +60,7 @@ SurfacePipelines::SurfacePipelines(WGPUDevice device, const RendererOptions& opt
                                gpu::join({common, lights::Lighting::marking_wgsl(1), wgsl::hidden, wgsl::marks})),
               gpu::make_module(device, "forward",
                                gpu::join({common, lighting.wgsl(1, 0), MaterialStore::wgsl(), wgsl::hidden, wgsl::brdf,
-                                          wgsl::forward}))};
+                                          Surroundings::wgsl(), wgsl::forward}))};
   for (std::size_t stage = 0; stage < layouts_.size(); ++stage) {
     layouts_[stage] = gpu::make_pipeline_layout(
         device, {layouts.frame, layouts.lighting_by_stage[stage], layouts.material, layouts.object});
@@ -75,6 +76,7 @@ std::vector<SurfacePipelines::Key> SurfacePipelines::keys(Stage stage, Features 
 
   key.show = circumstances_.show;
   key.lights = lights;
+  key.features = key.features | circumstances_.surroundings;
   if (options_.specialisation == Specialisation::off) {
     key.features =
         (key.features | MaterialStore::all_textures() | Features{Feature::metal}) & ~Features{Feature::rough};

@@ -41,6 +41,7 @@ class SurfacePipelines {
     lights::Variant lights;
     Show show = Show::shaded;
     bool mirrored_view = false;
+    Features surroundings;
   };
 
   /// Has the pipelines for these surfaces compiled, all at once. Waits only if some surface has none that will do.

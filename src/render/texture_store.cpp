@@ -91,10 +91,7 @@ gpu::Texture TextureStore::upload(const Image& image, Encoding encoding) {
                 .format = format_of(encoding),
                 .usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopyDst,
                 .mip_levels = static_cast<std::uint32_t>(std::bit_width(std::max(image.width, image.height)))});
-  const WGPUTexelCopyTextureInfo to{.texture = texture.handle.get(), .aspect = WGPUTextureAspect_All};
-  const WGPUTexelCopyBufferLayout layout{.bytesPerRow = 4 * image.width, .rowsPerImage = image.height};
-  const WGPUExtent3D size{image.width, image.height, 1};
-  wgpuQueueWriteTexture(context_.queue(), &to, image.rgba.data(), image.rgba.size(), &layout, &size);
+  context_.write(texture, std::as_bytes(std::span(image.rgba)));
   return texture;
 }
 

@@ -1,0 +1,18 @@
+// Draws the surroundings where no surface is.
+
+@group(0) @binding(1) var<uniform> exposure: Exposure;
+@group(0) @binding(2) var panorama: texture_2d<f32>;
+@group(0) @binding(3) var wrapping: sampler;
+
+// The ray through a pixel is where the planes of its column and its row meet.
+fn ray_direction(uv: vec2f) -> vec3f {
+  let rows = transpose(frame.clip_from_offset);
+  let along = cross(rows[0].xyz - (2.0 * uv.x - 1.0) * rows[3].xyz, rows[1].xyz - (1.0 - 2.0 * uv.y) * rows[3].xyz);
+  return normalize(along) * sign(dot(along, rows[3].xyz - frame.toward_eye.xyz));
+}
+
+@fragment
+fn background(point: ScreenPoint) -> @location(0) vec4f {
+  let nits = frame.ambient_nits + frame.environment_unit_nits * sample_panorama(panorama, wrapping, ray_direction(point.uv));
+  return vec4f(min(nits * exposure.stored, vec3f(BRIGHTEST_STORED)), 1.0);
+}

@@ -1,0 +1,43 @@
+// Microfacet distributions. Their directions are unit vectors in a space whose z is the normal.
+
+// Columns x, y and z, with z as given (Duff et al. 2017).
+fn axes_around(z: vec3f) -> mat3x3f {
+  let side = select(-1.0, 1.0, z.z >= 0.0);
+  let a = -1.0 / (side + z.z);
+  let b = z.x * z.y * a;
+  return mat3x3f(vec3f(1.0 + side * z.x * z.x * a, side * b, -side * z.x), vec3f(b, side + z.y * z.y * a, -z.y), z);
+}
+
+// The weight of the grazing reflectance in Schlick's Fresnel term.
+fn schlick_weight(cosine: f32) -> f32 {
+  let slant = saturate(1.0 - cosine);
+  return (slant * slant) * (slant * slant) * slant;
+}
+
+// GGX, with a roughness squared for each of x and y.
+fn ggx_density(alphas: vec2f, facet: vec3f) -> f32 {
+  let stretched = vec3f(facet.xy / alphas, facet.z);
+  let spread = dot(stretched, stretched);
+  return 1.0 / (PI * alphas.x * alphas.y * spread * spread);
+}
+
+fn ggx_masking(alphas: vec2f, direction: vec3f) -> f32 { return length(vec3f(alphas * direction.xy, direction.z)); }
+
+// Height-correlated Smith masking, over four times the two cosines.
+fn ggx_visibility(alphas: vec2f, eye: vec3f, light: vec3f) -> f32 {
+  return 0.5 / (light.z * ggx_masking(alphas, eye) + eye.z * ggx_masking(alphas, light));
+}
+
+// One of `count` points of a Hammersley set, on the part of the unit sphere above a height.
+fn point_on_cap(index: u32, count: u32, lowest: f32) -> vec3f {
+  let angle = 2.0 * PI * f32(reverseBits(index)) * 0x1p-32f;
+  let z = mix(1.0, lowest, (f32(index) + 0.5) / f32(count));
+  return vec3f(sqrt(1.0 - z * z) * vec2f(cos(angle), sin(angle)), z);
+}
+
+// One of `count` GGX facets, spread as the eye sees them (Dupuy and Benyoub 2023).
+fn visible_facet(alpha: f32, eye: vec3f, index: u32, count: u32) -> vec3f {
+  let stretch = vec3f(alpha, alpha, 1.0);
+  let stretched_eye = normalize(eye * stretch);
+  return normalize((point_on_cap(index, count, -stretched_eye.z) + stretched_eye) * stretch);
+}
