@@ -13,6 +13,7 @@ farol_add_library(lights
   view.cpp)
 farol_embed_wgsl(farol_lights
   assign.wgsl
+  boxed_list.wgsl
   cell_layout.wgsl
   cell_lists.wgsl
   cell_writes.wgsl

@@ -5,7 +5,7 @@ struct Cursors {
   cells: atomic<u32>,
 }
 
-@group(0) @binding(3) var<storage, read_write> lists: array<u32>;
+@group(0) @binding(3) var<storage, read_write> farol_lists: array<u32>;
 @group(0) @binding(4) var<storage, read_write> cursors: Cursors;
 
 // Room in the pool for a list, if there is any. The cursor ends at what all lists would take, and cannot wrap around.

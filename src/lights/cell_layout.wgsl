@@ -1,10 +1,8 @@
-// The clustered strategy's cells lie at the start of the list buffer, eight words each:
-//   0-2  the box's low corner     3  where its list starts
-//   4-6  the box's high corner    7  the list's length, and above it the number of the tile's next cell, or 0
+// In the clustered strategy, a cell's last word holds its list's length and, above that, the number of the tile's next
+// cell, or 0.
 // The first cell of each fitted tile has the tile's number. All others are handed out by a cursor.
 // A sliced tile has, for each 32 slices, a word with a bit for each that has a cell, and the first such cell's number.
 
-const FAROL_CELL_WORDS = 8u;
 const FAROL_LENGTH_MASK = (1u << FAROL_LENGTH_BITS) - 1u;
 
 // The number of the word that has a point's slice, among those of all sliced tiles, and the slice's bit in it.

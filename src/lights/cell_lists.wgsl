@@ -36,7 +36,7 @@ fn touching_lights(leaf: u32, box: Box) -> u32 {
 fn write_slots(first_word: u32, leaf: u32, touching: u32) -> u32 {
   var word = first_word;
   for (var bits = touching; bits != 0u; bits &= bits - 1u) {
-    lists[word] = leaf * FAROL_BRANCHES + firstTrailingBit(bits);
+    farol_lists[word] = leaf * FAROL_BRANCHES + firstTrailingBit(bits);
     word++;
   }
   return word;
@@ -98,11 +98,10 @@ fn fill_lists(@builtin(global_invocation_id) thread: vec3u) {
   }
 
   let at = cell * FAROL_CELL_WORDS;
-  let box = Box(bitcast<vec3f>(vec3u(lists[at], lists[at + 1u], lists[at + 2u])),
-                bitcast<vec3f>(vec3u(lists[at + 4u], lists[at + 5u], lists[at + 6u])));
+  let box = Box(farol_load_corner(at), farol_load_corner(at + 4u));
   if (box.low.x > box.high.x) { return; }
   let list = make_list(box);
   if (!list.found) { store_box(cell, EMPTY_BOX); }
-  lists[at + 3u] = list.first;
-  lists[at + 7u] |= list.end - list.first;
+  farol_lists[at + 3u] = list.first;
+  farol_lists[at + 7u] |= list.end - list.first;
 }

@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "gpu/shaders.hpp"
+#include "lights/boxed_list.wgsl.hpp"
 #include "lights/cell_layout.wgsl.hpp"
 #include "lights/cell_lists.wgsl.hpp"
 #include "lights/cell_writes.wgsl.hpp"
@@ -23,7 +24,6 @@ namespace {
 
 // A cell's last word holds its list's length and the next cell's number.
 constexpr std::uint32_t length_bits = 10;
-constexpr std::uint32_t cell_words = 8;
 // Caps on the counts of tiles, which keep cells and tables under half of the default binding at any size.
 constexpr std::uint32_t max_fitted_tiles = 150'000;
 constexpr std::uint32_t max_marked_tiles = 40'000;
@@ -50,7 +50,8 @@ class Clustered final : public Strategy {
         depth_(context_.device(), WGPUShaderStage_Compute, {gpu::depth_slot(setup.depth_samples)}),
         marks_bindings_(context_.device(), WGPUShaderStage_Compute, {gpu::Slot::storage}) {
     const auto module = [&](std::string_view label, std::initializer_list<std::string_view> parts) {
-      return make_assign_module(setup, label, gpu::join({cell_layout_wgsl(), wgsl::cell_writes, gpu::join(parts)}));
+      return make_assign_module(setup, label,
+                                gpu::join({wgsl::boxed_list, cell_layout_wgsl(), wgsl::cell_writes, gpu::join(parts)}));
     };
     WGPUDevice device = context_.device();
     fit_cells_ = gpu::make_kernel(device, module("fitted cells", {wgsl::depth_input, wgsl::fitted_cells}).get(),
@@ -62,7 +63,7 @@ class Clustered final : public Strategy {
   }
 
   [[nodiscard]] std::string lookup_wgsl() const override {
-    return gpu::join({cell_layout_wgsl(), wgsl::clustered_lookup});
+    return gpu::join({wgsl::boxed_list, cell_layout_wgsl(), wgsl::clustered_lookup});
   }
 
   void plan(const gpu::Recorder& recorder, Job& job) override {

@@ -1,20 +1,17 @@
 // A list holds every light that touches its cell's box, so it is complete for a point inside the box. That test is all
 // that the picture depends on: how cells were chosen affects only speed.
 
-fn farol_cell_half(at: u32) -> vec4u { return vec4u(farol_lists[at], farol_lists[at + 1u], farol_lists[at + 2u], farol_lists[at + 3u]); }
-
 fn farol_search_cells(first_cell: u32, position: vec3f) -> FarolList {
-  var cell = first_cell;
+  var next = first_cell;
   var list = FarolList();
   loop {
-    let low = farol_cell_half(cell * FAROL_CELL_WORDS);
-    let high = farol_cell_half(cell * FAROL_CELL_WORDS + 4u);
-    if (all((position >= bitcast<vec3f>(low.xyz)) & (position <= bitcast<vec3f>(high.xyz)))) {
-      list = FarolList(low.w, low.w + (high.w & FAROL_LENGTH_MASK), true);
+    let cell = farol_load_cell(next);
+    if (farol_holds(cell, position)) {
+      list = FarolList(cell.first, cell.first + (cell.last_word & FAROL_LENGTH_MASK), true);
       break;
     }
-    cell = high.w >> FAROL_LENGTH_BITS;
-    if (cell == 0u) { break; }
+    next = cell.last_word >> FAROL_LENGTH_BITS;
+    if (next == 0u) { break; }
   }
   return list;
 }

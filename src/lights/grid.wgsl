@@ -34,7 +34,7 @@ fn assign_lights(@builtin(global_invocation_id) thread: vec3u) {
   var word = list.first;
   for (var slot = lights.always_count; slot < lights.slot_count && word < list.end; slot++) {
     if (touches(box, slot)) {
-      lists[word] = slot;
+      farol_lists[word] = slot;
       word++;
     }
   }

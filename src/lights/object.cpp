@@ -1,10 +1,11 @@
 // A list for each object that is drawn, made on the CPU by testing every light's sphere against the object's box.
 
 #include <algorithm>
+#include <cstring>
 #include <vector>
 
 #include "gpu/shaders.hpp"
-#include "lights/list_table.wgsl.hpp"
+#include "lights/boxed_list.wgsl.hpp"
 #include "lights/object_lookup.wgsl.hpp"
 #include "lights/strategy.hpp"
 
@@ -20,45 +21,53 @@ bool touches(const Light& light, const Bounds& box) {
 
 /// Allows for the rounding of positions on the GPU.
 Bounds padded(const Bounds& box) {
-  const float margin = 1e-6F * glm::length(glm::max(glm::abs(box.low), glm::abs(box.high)));
+  const float margin =
+      1e-4F * glm::length(box.size()) + 1e-6F * glm::length(glm::max(glm::abs(box.low), glm::abs(box.high)));
   return {box.low - margin, box.high + margin};
 }
 
 class PerObject final : public Strategy {
  public:
-  explicit PerObject(const StrategySetup& setup) : context_(setup.context) {}
+  explicit PerObject(const StrategySetup& setup)
+      : context_(setup.context), max_pool_bytes_(setup.options.max_pool_bytes.value_or(context_.max_storage_bytes())) {}
 
-  [[nodiscard]] std::string lookup_wgsl() const override { return gpu::join({wgsl::list_table, wgsl::object_lookup}); }
+  [[nodiscard]] std::string lookup_wgsl() const override { return gpu::join({wgsl::boxed_list, wgsl::object_lookup}); }
 
   void plan(const gpu::Recorder& /*recorder*/, Job& job) override {
     const std::span<const Light> lights = job.lights.slots();
-    const std::size_t table_words = 2 * job.view.instances.size();
-    const std::size_t max_words = context_.max_storage_bytes() / sizeof(std::uint32_t);
-    words_.assign(table_words, no_room);
-    for (std::size_t i = 0; i < job.view.instances.size() && words_.size() < max_words; ++i) {
-      const Bounds box = padded(job.view.instances[i]);
+    const std::size_t max_bytes = context_.max_storage_bytes();
+    const std::span<const Bounds> instances =
+        job.view.instances.first(std::min(job.view.instances.size(), max_bytes / 2 / sizeof(Cell)));
+    const auto table_words = static_cast<std::uint32_t>(instances.size() * cell_words);
+    const std::size_t end_word =
+        std::min(max_bytes / sizeof(std::uint32_t), table_words + max_pool_bytes_ / sizeof(std::uint32_t));
+    words_.resize(table_words);
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+      Bounds box = padded(instances[i]);
       const auto first = static_cast<std::uint32_t>(words_.size());
       for (std::uint32_t slot = 0; slot < lights.size(); ++slot) {
         if (touches(lights[slot], box)) words_.push_back(slot);
       }
-      words_[2 * i] = first;
-      words_[2 * i + 1] = static_cast<std::uint32_t>(words_.size()) - first;
+      if (words_.size() > end_word) {
+        words_.resize(first);
+        box = {};
+      }
+      const Cell cell{box.low, first, box.high, static_cast<std::uint32_t>(words_.size()) - first};
+      std::memcpy(&words_[i * cell_words], &cell, sizeof cell);
     }
-    job.uniform.pool_first = static_cast<std::uint32_t>(table_words);
-    job.uniform.pool_size = static_cast<std::uint32_t>(words_.size() - table_words);
+    job.uniform.cell_capacity = static_cast<std::uint32_t>(instances.size());
+    job.uniform.pool_first = table_words;
+    job.uniform.pool_size = static_cast<std::uint32_t>(words_.size()) - table_words;
   }
 
   void assign(const gpu::Recorder& recorder, const Job& job, const ListTarget& target) override {
-    const std::uint32_t end = job.uniform.pool_first + job.uniform.pool_size;
-    for (std::uint32_t word = 0; word < job.uniform.pool_first; word += 2) {
-      if (std::uint64_t{words_[word]} + words_[word + 1] > end) words_[word] = no_room;
-    }
-    context_.write_in_order(recorder.encoder, target.lists, std::as_bytes(std::span(words_).first(end)));
+    context_.write_in_order(recorder.encoder, target.lists, std::as_bytes(std::span(words_)));
     context_.write_in_order(recorder.encoder, target.cursors, gpu::bytes_of(job.uniform.pool_size));
   }
 
  private:
   gpu::Context& context_;
+  std::size_t max_pool_bytes_;
   std::vector<std::uint32_t> words_;
 };
 

@@ -1,6 +1,8 @@
 fn farol_cell_label(point: FarolPoint) -> u32 { return point.instance; }
 
+// Each instance has a cell: its box, and its list. A triangle seen edge-on can be shaded at a point outside its box.
 fn farol_find_list(point: FarolPoint) -> FarolList {
-  if (point.instance >= farol_view.pool_first / 2u) { return FarolList(); }
-  return farol_list_at(2u * point.instance);
+  if (point.instance >= farol_view.cell_capacity) { return FarolList(); }
+  let cell = farol_load_cell(point.instance);
+  return FarolList(cell.first, cell.first + select(0u, cell.last_word, farol_holds(cell, point.position)), farol_holds(cell, point.position));
 }

@@ -13,10 +13,10 @@ fn slice_cells(@builtin(global_invocation_id) thread: vec3u) {
 
   var wanted = 0xFFFFFFFFu;
   if (farol_view.slices.marked != 0u) { wanted = marks[word]; }
-  lists[tiles.first_word + 2u * word] = wanted;
+  farol_lists[tiles.first_word + 2u * word] = wanted;
   if (wanted == 0u) { return; }
   var cell = reserve_cells(countOneBits(wanted));
-  lists[tiles.first_word + 2u * word + 1u] = cell;
+  farol_lists[tiles.first_word + 2u * word + 1u] = cell;
 
   for (; wanted != 0u; wanted &= wanted - 1u) {
     let slice = word % words_per_tile * 32u + firstTrailingBit(wanted);

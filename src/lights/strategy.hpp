@@ -60,6 +60,16 @@ std::unique_ptr<Strategy> make_grid_strategy(const StrategySetup& setup);
 std::unique_ptr<Strategy> make_tiled_strategy(const StrategySetup& setup);
 std::unique_ptr<Strategy> make_object_strategy(const StrategySetup& setup);
 
+/// FarolCell in boxed_list.wgsl.
+struct Cell {
+  glm::vec3 low;
+  std::uint32_t first;
+  glm::vec3 high;
+  std::uint32_t last_word;
+};
+inline constexpr std::uint32_t cell_words = sizeof(Cell) / sizeof(std::uint32_t);
+static_assert(cell_words == 8);
+
 /// A table's offset for a list that found no room. WGSL sees it as FAROL_NO_ROOM.
 inline constexpr std::uint32_t no_room = 0xFFFFFFFF;
 

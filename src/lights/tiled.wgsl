@@ -74,8 +74,8 @@ fn make_list(word: u32, frustum: Frustum, thread: u32) {
       total += share;
     }
     shared_list = reserve(total);
-    lists[word] = bitcast<u32>(frustum.near);
-    lists[word + 1u] = bitcast<u32>(frustum.far);
+    farol_lists[word] = bitcast<u32>(frustum.near);
+    farol_lists[word + 1u] = bitcast<u32>(frustum.far);
     store_list(word + 2u, shared_list);
   }
   workgroupBarrier();
@@ -84,7 +84,7 @@ fn make_list(word: u32, frustum: Frustum, thread: u32) {
   let end = select(at, at + count, shared_list.found);
   for (var slot = lights.always_count + thread; slot < end_slot && at < end; slot += THREADS) {
     if (touches(frustum, slot)) {
-      lists[at] = slot;
+      farol_lists[at] = slot;
       at++;
     }
   }

@@ -14,6 +14,6 @@ fn lights_to_view(@builtin(global_invocation_id) thread: vec3u) {
 
 // A table's entry for a list: (offset, count), with an offset of NO_ROOM if it did not fit.
 fn store_list(word: u32, list: FarolList) {
-  lists[word] = select(FAROL_NO_ROOM, list.first, list.found);
-  lists[word + 1u] = list.end - list.first;
+  farol_lists[word] = select(FAROL_NO_ROOM, list.first, list.found);
+  farol_lists[word + 1u] = list.end - list.first;
 }

@@ -9,8 +9,8 @@ const PROBES = PROBES_ACROSS * PROBES_ACROSS;
 const TYPICAL_NITS_PER_LUX = 0.1;
 
 var<private> lux: f32;
-// For each probe, the logarithm of the light found and its weight.
-var<workgroup> findings: array<vec2f, PROBES>;
+// For each probe, the logarithm of the light found times its weight, the weight, and `lux_of_some_light`.
+var<workgroup> findings: array<vec3f, PROBES>;
 
 fn farol_on_light(light: FarolLight) { lux += luminance(light.intensity) * light.attenuation; }
 
@@ -34,21 +34,17 @@ fn estimate(@builtin(local_invocation_id) grid: vec3u, @builtin(local_invocation
   if (stored_depth > 0.0) { offset = farol_unproject(centre, stored_depth); }
 
   farol_visit_lights(frame.eye + offset);
-  var weight = select(1e-3, 1.0, stored_depth > 0.0);
-  if (lux <= 0.0) {
-    lux = lux_of_some_light(probe, frame.eye + offset);
-    weight = select(0.0, 1e-6, lux > 0.0);
-  }
-  findings[probe] = weight * vec2f(log2(clamp(lux, 1e-20, 1e20)), 1.0);
+  let weight = select(0.0, select(1e-3, 1.0, stored_depth > 0.0), lux > 0.0);
+  findings[probe] = vec3f(weight * log2(clamp(lux, 1e-20, 1e20)), weight, lux_of_some_light(probe, frame.eye + offset));
   workgroupBarrier();
   if (probe != 0u) { return; }
 
-  var sum = vec2f();
+  var sum = vec3f();
   for (var i = 0u; i < PROBES; i++) { sum += findings[i]; }
+  let typical_lux = select(min(sum.z / f32(PROBES), 1e20), exp2(sum.x / max(sum.y, 1e-9)), sum.y > 0.0);
   let log_glow = log2(max(frame.glow_nits, 1e-20));
   var log_typical = select(0.0, log_glow, frame.glow_nits > 0.0);
-  var lit_nits = frame.surrounding_nits;
-  if (sum.y > 0.0) { lit_nits += TYPICAL_NITS_PER_LUX * exp2(sum.x / sum.y); }
+  var lit_nits = frame.surrounding_nits + TYPICAL_NITS_PER_LUX * typical_lux;
   if (frame.white_nits > 0.0) { lit_nits = frame.white_nits; }
   if (lit_nits > 0.0) {
     let log_lit = log2(lit_nits);

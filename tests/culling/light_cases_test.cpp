@@ -47,7 +47,7 @@ TEST(LightCases, EveryStrategySumsMoreLightsThanSixteenBitsCount) {
   for (const CullingOptions& culling :
        {CullingOptions{Culling::grid, {2, 2, 4}}, {Culling::tiled}, {Culling::object}, {Culling::none}}) {
     EXPECT_NEAR(draw(shared_renderer({.culling = culling}), scene, camera, {3, 3}).middle().r /
-                    draw(scene, camera, {3, 3}).middle().r,
+                    draw(shared_renderer({}), scene, camera, {3, 3}).middle().r,
                 1, 0.004);
   }
 }

@@ -8,6 +8,7 @@
 
 #include "core/expectations.hpp"
 #include "gpu/bindings.hpp"
+#include "gpu/passes.hpp"
 #include "gpu/shaders.hpp"
 #include "support/reference.hpp"
 #include "support/shapes.hpp"

@@ -124,12 +124,12 @@ TEST(Textures, MultiplyTheirFactorsInTheirOwnEncodings) {
                        .metallic = 0.8F,
                        .roughness = 0.9F,
                        .emissive = {2, 2, 0},
-                       .base_color_texture = texel(scene, 200, 128, 30),
+                       .base_color_texture = texel(scene, 200, 128, 90),
                        .metallic_roughness_texture = texel(scene, 9, 102, 153),
                        .occlusion_texture = texel(scene, 0, 0, 0),
                        .emissive_texture = texel(scene, 60, 0, 255)});
   const auto linear = [](glm::vec3 bytes) { return glm::convertSRGBToLinear(bytes / 255.0F); };
-  const Scene factors = wall({.base_color = {linear({200, 128, 30}) * glm::vec3(0.5F, 1, 1), 1},
+  const Scene factors = wall({.base_color = {linear({200, 128, 90}) * glm::vec3(0.5F, 1, 1), 1},
                               .metallic = 0.8F * 0.6F,
                               .roughness = 0.9F * 0.4F,
                               .emissive = linear({60, 0, 255}) * glm::vec3(2, 2, 0)});

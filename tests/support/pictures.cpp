@@ -109,17 +109,16 @@ std::span<const Configuration> every_configuration() {
 }
 
 Picture expect_every_configuration_agrees(const Scene& scene, const Camera& camera, glm::uvec2 size) {
-  std::map<std::uint32_t, Picture> references;
-  for (const std::uint32_t samples : {1, 4}) {
-    references[samples] =
-        draw(shared_renderer({.samples = samples, .culling = {.strategy = Culling::none}}), scene, camera, size);
+  // An adapter may take the centroid of the samples that passed the depth test, so the prepass can move it.
+  std::map<std::pair<std::uint32_t, bool>, Picture> references;
+  for (const auto& [name, options] : every_configuration()) {
+    Picture& reference = references[{options.samples, options.prepass}];
+    if (reference.pixels.empty())
+      reference = draw(shared_renderer({options.samples, options.prepass, {Culling::none}}), scene, camera, size);
+    EXPECT_TRUE(is_same(draw(shared_renderer(options), scene, camera, size), reference)) << name;
   }
-  for (const Configuration& configuration : every_configuration()) {
-    EXPECT_TRUE(is_same(draw(shared_renderer(configuration.options), scene, camera, size),
-                        references[configuration.options.samples]))
-        << configuration.name;
-  }
-  return references[1];
+  EXPECT_TRUE(is_same(references[{1, false}], references[{1, true}])) << "without the prepass";
+  return references[{1, true}];
 }
 
 }  // namespace farol::test
