@@ -14,7 +14,8 @@ add_executable(farol
   radiance.cpp
   render_command.cpp
   report.cpp
-  subject.cpp)
+  subject.cpp
+  timeline.cpp)
 farol_configure_target(farol)
 farol_embed_wgsl(farol light_motion.wgsl)
 set_target_properties(farol PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

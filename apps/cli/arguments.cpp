@@ -109,6 +109,8 @@ void add_scene_options(CLI::App* command, Arguments& into) {
       ->allow_extra_args(false)
       ->check(CLI::ExistingDirectory.description(""))
       ->group(section.heading);
+  section.value("--scene", "INDEX|NAME", "One of the file's scenes, in place of its default",
+                [&](const std::string& text) { into.scene_in_file = text; });
   CLI::Option* scatter = section.between("--scatter-lights", "N", into.scatter.count, 0U, Light::max_count,
                                          "Adds coloured lights inside the scene's bounds");
   section
@@ -167,7 +169,27 @@ void add_frame_options(CLI::App* command, Arguments& into) {
                  {{"on", Specialisation::blocking}, {"off", Specialisation::off}},
                  "Whether shaders leave out what the scene does not use");
   command->add_flag("--moving", into.moving, "Every light drifts")->group(section.heading);
+}
+
+void add_animation_options(CLI::App* command, Arguments& into) {
+  const Section section{command, "Animation"};
   section.between("--time", "SECONDS", into.seconds, 0.0, 1e9, "The moment to show");
+  section.value("--animation", "INDEX|NAME|none", "One of the file's; by default all that can play together",
+                [&](const std::string& text) { into.animation = text; });
+  command->add_flag("--loop", into.loop, "Animations start again at their end")->group(section.heading);
+  section.between("--turntable", "SECONDS", into.turntable_seconds, 1e-3, 1e9,
+                  "The camera circles the scene once in this time");
+  if (command->get_name() != "render") return;
+  CLI::Option* sequence =
+      section.value("--sequence", "FIRST:LAST", "Draws these frames; #### in the output's name becomes their numbers",
+                    [&](const std::string& text) {
+                      const glm::uvec2 ends = numbers<2>(text, ':', 0U, 99'999'999U);
+                      if (ends.x > ends.y) throw BadValue(std::format("\"{}\" ends before it starts", text));
+                      into.sequence = {ends.x, ends.y};
+                    });
+  section.between("--fps", "N", into.frames_per_second, 1e-3, 1e6, "Frame n shows the moment --time + n / N")
+      ->default_str("30")
+      ->needs(sequence);
 }
 
 void add_picture_options(CLI::App* command, Arguments& into) {
@@ -216,6 +238,7 @@ CLI::App* add_command(CLI::App& app, Command command, const std::string& name, c
   if (command == Command::info) return added;
   add_camera_options(added, into);
   add_frame_options(added, into);
+  add_animation_options(added, into);
   add_picture_options(added, into);
   return added;
 }
@@ -228,7 +251,8 @@ std::variant<Arguments, int> parse_arguments(int argc, char** argv) {
   app.set_version_flag("--version", "farol " FAROL_VERSION);
   app.require_subcommand(0, 1);
 
-  const Section render{add_command(app, Command::render, "render", "Draws one picture", arguments), "Output"};
+  const Section render{add_command(app, Command::render, "render", "Draws a picture, or a sequence of them", arguments),
+                       "Output"};
   render
       .value("-o,--output", "FILE", "A .png, or an .exr with luminance in cd/m²",
              [&](const std::string& text) {

@@ -19,11 +19,17 @@ enum class Command : std::uint8_t { render, bench, info };
 inline constexpr int exit_failure = 1;
 inline constexpr int exit_bad_usage = 2;
 
+struct FrameRange {
+  std::uint32_t first = 0;
+  std::uint32_t last = 0;
+};
+
 /// The command line, checked as far as it can be without the scene.
 struct Arguments {
   Command command = Command::info;
   std::string scene;
   std::vector<std::filesystem::path> roots;
+  std::optional<std::string> scene_in_file;
   glm::uvec2 size{1920, 1080};
 
   std::optional<std::string> camera;
@@ -34,6 +40,11 @@ struct Arguments {
   ScatterOptions scatter;
   bool moving = false;
   double seconds = 0;
+  std::optional<std::string> animation;
+  bool loop = false;
+  std::optional<double> turntable_seconds;
+  std::optional<FrameRange> sequence;
+  double frames_per_second = 30;
 
   RendererOptions renderer{.specialisation = Specialisation::blocking};
   std::vector<Culling> strategies{Culling::clustered};

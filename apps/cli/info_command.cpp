@@ -52,6 +52,12 @@ void describe_contents(const Subject& subject) {
     row("", "{} {} \"{}\"", i, std::holds_alternative<Orthographic>(camera.projection) ? "orthographic" : "perspective",
         camera.name);
   }
+  const std::span<const Animation> animations = scene.animations.list();
+  row("animations", "{}", animations.size());
+  for (std::size_t i = 0; i < animations.size(); ++i) {
+    row("", "{} \"{}\", {:.4g} s{}", i, animations[i].name, animations[i].seconds,
+        animations[i].plays_by_default ? ", plays by default" : "");
+  }
   for (const std::string& ignored : subject.report.ignored) row("ignored", "{}", ignored);
 }
 

@@ -24,7 +24,7 @@ LightMotion::LightMotion(WGPUDevice device, LightSet& lights, const Bounds& scen
       longest_reach_(scene_bounds.empty() ? 1 : glm::length(scene_bounds.size()) / 2) {
   const std::span<const Light> records = at_rest_.slots();
   if (!device || records.empty()) {
-    moved_.assign(records.begin(), records.end());
+    rewind();
     or_fail(lights_.append(moved_));
     return;
   }
@@ -36,12 +36,7 @@ LightMotion::LightMotion(WGPUDevice device, LightSet& lights, const Bounds& scen
                                           .size = sizeof(Steps)};
   records_.reset(wgpuDeviceCreateBuffer(device, &records_buffer));
   steps_.reset(wgpuDeviceCreateBuffer(device, &steps_buffer));
-  wgpuQueueWriteBuffer(queue_.get(), records_.get(), 0, records.data(), records.size_bytes());
-  gpu_lights_ = {.buffer = records_.get(),
-                 .count = at_rest_.slot_count(),
-                 .spots = std::ranges::count(records, LightKind::spot, &Light::kind) > 0,
-                 .directional = std::ranges::count(records, LightKind::directional, &Light::kind) > 0,
-                 .layers = std::ranges::count(records, all_layers, &Light::layers) < std::ssize(records)};
+  rewind();
 
   const std::string source = std::string(light_record_wgsl()) + std::string(wgsl::light_motion);
   const WGPUShaderSourceWGSL wgsl{.chain = {.sType = WGPUSType_ShaderSourceWGSL}, .code = to_wgpu(source)};
@@ -58,6 +53,26 @@ LightMotion::LightMotion(WGPUDevice device, LightSet& lights, const Bounds& scen
 }
 
 LightMotion::~LightMotion() { lights_ = std::move(at_rest_); }
+
+void LightMotion::edit_at_rest(const std::function<void()>& edit) {
+  const Revision before = at_rest_.revision();
+  std::swap(lights_, at_rest_);
+  edit();
+  std::swap(lights_, at_rest_);
+  if (at_rest_.revision() != before) rewind();
+}
+
+void LightMotion::rewind() {
+  const std::span<const Light> records = at_rest_.slots();
+  seconds_ = 0;
+  if (!records_) return moved_.assign(records.begin(), records.end());
+  wgpuQueueWriteBuffer(queue_.get(), records_.get(), 0, records.data(), records.size_bytes());
+  gpu_lights_ = {.buffer = records_.get(),
+                 .count = at_rest_.slot_count(),
+                 .spots = std::ranges::count(records, LightKind::spot, &Light::kind) > 0,
+                 .directional = std::ranges::count(records, LightKind::directional, &Light::kind) > 0,
+                 .layers = std::ranges::count(records, all_layers, &Light::layers) < std::ssize(records)};
+}
 
 GpuLights LightMotion::move(WGPUCommandEncoder encoder, double seconds, PassTimer* timer) {
   Steps steps;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <glm/glm.hpp>
 #include <vector>
 
@@ -20,6 +21,12 @@ class LightMotion {
 
   /// Moves the lights to where they are at a moment. Returns those that are on the GPU.
   GpuLights move(WGPUCommandEncoder encoder, double seconds, PassTimer* timer);
+
+  /// Puts the lights back, as they are at rest, while `edit` runs. It must keep their number.
+  void edit_at_rest(const std::function<void()>& edit);
+
+  /// Starts again from rest. Each move adds to the last, and so depends on it by its rounding.
+  void rewind();
 
   [[nodiscard]] std::uint64_t gpu_bytes() const { return gpu_lights_.count * sizeof(Light); }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
+#include "cli/timeline.hpp"
 
 namespace farol::cli {
 namespace {
@@ -39,6 +40,13 @@ Painter::Painter(NativeDevice& device, Subject& subject, const Arguments& argume
   // Those lists are made on the CPU.
   if (strategy == Culling::object) workload_.to_assign *= tests_per_second(device) / software_tests_per_second;
   watched_ = !device.is_software() && strategy != Culling::object;
+}
+
+void Painter::seek(double seconds) {
+  seconds_ = seconds;
+  if (!motion_) return show_moment(subject_, seconds);
+  motion_->edit_at_rest([&] { show_moment(subject_, seconds); });
+  if (subject_.options.repeatable) motion_->rewind();
 }
 
 bool Painter::can_assign(Seconds limit) const {

@@ -25,8 +25,8 @@ class Painter {
   Painter(NativeDevice& device, Subject& subject, const Arguments& arguments, Culling strategy,
           WGPUTextureFormat format);
 
-  /// Sets the moment of the next frames.
-  void seek(double seconds) { seconds_ = seconds; }
+  /// Sets the moment of the next frames, and brings the subject's scene and camera to it.
+  void seek(double seconds);
 
   /// Whether the lights can be assigned without tripping a driver's watchdog, and in about `limit`.
   [[nodiscard]] bool can_assign(Seconds limit = Seconds::max()) const;

@@ -1,15 +1,90 @@
+#include <algorithm>
+#include <deque>
 #include <format>
+#include <functional>
+#include <future>
+#include <thread>
 
 #include "cli/commands.hpp"
+#include "cli/progress.hpp"
 #include "cli/radiance.hpp"
 #include "cli/report.hpp"
 
 namespace farol::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Encodes a drawn picture and writes it, on any thread.
+using Save = std::function<Status(const fs::path&)>;
+
+Save draw_picture(Painter& painter, const Subject& subject, const Arguments& arguments) {
+  if (arguments.output_is_exr) {
+    return [image = draw_radiance(painter, subject, arguments.size)](const fs::path& path) {
+      return write_exr(path, image);
+    };
+  }
+  painter.draw(subject.camera, subject.options);
+  return [image = Image{arguments.size.x, arguments.size.y, painter.read_texels()}](const fs::path& path) {
+    return write_png(path, image);
+  };
+}
+
+/// The output's name with the frame's number in place of its last run of #.
+fs::path path_of_frame(const fs::path& pattern, std::uint32_t frame) {
+  std::string name = pattern.filename().string();
+  const std::size_t last = name.rfind('#');
+  if (last == std::string::npos) return pattern;
+  const std::size_t first = name.find_last_not_of('#', last) + 1;
+  const std::size_t digits = last + 1 - first;
+  return pattern.parent_path() / name.replace(first, digits, std::format("{:0{}}", frame, digits));
+}
+
+/// The median over moments of the whole show, whichever frames of it this run draws.
+float meter_show(Painter& painter, const Subject& subject, const Arguments& arguments) {
+  const double length =
+      std::max(subject.scene.animations.seconds(subject.playback), arguments.turntable_seconds.value_or(0));
+  std::vector<float> exposures(length > 0 ? 5 : 1);
+  for (std::size_t i = 0; i < exposures.size(); ++i) {
+    painter.seek(length * (static_cast<double>(i) + 0.5) / static_cast<double>(exposures.size()));
+    painter.draw(subject.camera, subject.options);
+    exposures[i] = painter.exposure();
+  }
+  std::ranges::sort(exposures);
+  return exposures[exposures.size() / 2];
+}
+
+void tell_exposure(float exposure) { tell(std::format("exposure {:.4g}", exposure)); }
+
+void render_sequence(Painter& painter, const Subject& subject, const Arguments& arguments, FrameRange frames) {
+  // Each picture that waits holds its pixels.
+  const std::size_t max_saving = std::clamp(std::thread::hardware_concurrency(), 2U, 8U);
+  std::deque<std::future<Status>> saving;
+  const auto wait_until = [&](std::size_t left) {
+    for (; saving.size() > left; saving.pop_front()) or_fail(saving.front().get());
+  };
+  Progress progress("rendering");
+  for (std::uint32_t frame = frames.first; frame <= frames.last; ++frame) {
+    painter.seek(arguments.seconds + frame / arguments.frames_per_second);
+    Save save = draw_picture(painter, subject, arguments);
+    wait_until(max_saving - 1);
+    saving.push_back(std::async(std::launch::async, std::move(save), path_of_frame(arguments.output, frame)));
+    progress.show((frame - frames.first + 1.0) / (frames.last - frames.first + 1));
+  }
+  wait_until(0);
+}
+
+}  // namespace
 
 void run_render(const Arguments& arguments) {
-  or_fail(check_writable(arguments.output));
+  const std::optional<FrameRange>& frames = arguments.sequence;
+  if (frames && frames->first != frames->last && path_of_frame(arguments.output, 0) == arguments.output) {
+    throw Failure{"--sequence needs #### in the output's name, where each frame's number goes", exit_bad_usage};
+  }
+  or_fail(check_writable(frames ? path_of_frame(arguments.output, frames->first) : arguments.output));
   if (!arguments.statistics.empty()) or_fail(check_writable(arguments.statistics));
   Subject subject = load_subject(arguments);
+  subject.options.repeatable = frames.has_value();
   NativeDevice device = open_device(arguments);
   const Culling strategy = arguments.strategies.front();
   Painter painter(device, subject, arguments, strategy,
@@ -22,13 +97,14 @@ void run_render(const Arguments& arguments) {
 
   // The views of lists show them as a running program has them, once their pool has grown.
   if (arguments.show == Show::heatmap || arguments.show == Show::cells) painter.measure();
-  if (arguments.output_is_exr) {
-    or_fail(write_exr(arguments.output, draw_radiance(painter, subject, arguments.size)));
+  const bool meters = !subject.options.exposure && arguments.show == Show::shaded && !arguments.output_is_exr;
+  if (frames) {
+    if (meters) tell_exposure(subject.options.exposure.emplace(meter_show(painter, subject, arguments)));
+    render_sequence(painter, subject, arguments, *frames);
   } else {
-    painter.draw(subject.camera, subject.options);
-    if (!subject.options.exposure && arguments.show == Show::shaded)
-      tell(std::format("exposure {:.4g}", painter.exposure()));
-    or_fail(write_png(arguments.output, {arguments.size.x, arguments.size.y, painter.read_texels()}));
+    const Save save = draw_picture(painter, subject, arguments);
+    if (meters) tell_exposure(painter.exposure());
+    or_fail(save(arguments.output));
   }
   if (!arguments.statistics.empty()) or_fail(write_file(arguments.statistics, to_json(painter.measure())));
 }

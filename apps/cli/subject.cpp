@@ -1,32 +1,11 @@
 #include "cli/subject.hpp"
 
 #include "cli/commands.hpp"
+#include "cli/timeline.hpp"
 #include "demos/demos.hpp"
 
 namespace farol::cli {
 namespace {
-
-Camera choose_camera(const Arguments& arguments, const Subject& subject) {
-  const float vertical_fov = arguments.vertical_fov.value_or(Perspective{}.vertical_fov);
-  if (arguments.eye) {
-    const glm::vec3 target = arguments.target.value_or(subject.bounds.empty() ? glm::vec3(0) : subject.bounds.center());
-    if (target == *arguments.eye)
-      throw Failure{"--eye is at the middle of the scene, so it needs a --target", exit_bad_usage};
-    return look_at(*arguments.eye, target, vertical_fov, subject.bounds);
-  }
-  if (!arguments.camera && subject.scene.cameras.empty()) {
-    return frame(subject.bounds, static_cast<float>(arguments.size.x) / static_cast<float>(arguments.size.y),
-                 vertical_fov);
-  }
-  Camera camera = or_fail(find_camera(subject.scene.cameras, arguments.camera.value_or("0")), exit_bad_usage);
-  if (arguments.vertical_fov) {
-    auto* perspective = std::get_if<Perspective>(&camera.projection);
-    if (!perspective) throw Failure{"--fov does not apply to an orthographic camera", exit_bad_usage};
-    perspective->vertical_fov = vertical_fov;
-    perspective->aspect = 0;
-  }
-  return camera;
-}
 
 std::shared_ptr<const HdrImage> choose_environment(const Arguments& arguments, const Scene& scene) {
   const std::string name = arguments.environment.value_or(scene.lights.empty() ? "studio" : "none");
@@ -46,13 +25,15 @@ Subject load_subject(const Arguments& arguments) {
     subject.scene = std::move(demo.scene);
     options = {.exposure = demo.exposure, .bloom = demo.bloom, .ambient_nits = demo.ambient_nits};
   } else {
-    LoadOptions load{.roots = arguments.roots};
+    LoadOptions load{.roots = arguments.roots, .scene = arguments.scene_in_file};
     load.roots.emplace_back(".");
     subject.scene = or_fail(load_gltf(arguments.scene, load, &subject.report));
   }
-  subject.bounds = bounds_of(subject.scene);
+  subject.playback = choose_playback(arguments, subject.scene);
+  subject.bounds = bounds_over_time(subject.scene, subject.playback);
   or_fail(scatter_lights(subject.scene.lights, subject.bounds, arguments.scatter), exit_bad_usage);
-  subject.camera = choose_camera(arguments, subject);
+  subject.camera_at = choose_camera(arguments, subject);
+  show_moment(subject, arguments.seconds);
   subject.scene.environment = choose_environment(arguments, subject.scene);
 
   if (arguments.exposure_given) options.exposure = arguments.exposure;

@@ -1,16 +1,22 @@
 #pragma once
 
+#include <functional>
+
 #include "cli/arguments.hpp"
 #include "farol/io.hpp"
 
 namespace farol::cli {
+
+using CameraPath = std::function<Camera(const Scene&, double seconds)>;
 
 /// What the arguments ask to see.
 struct Subject {
   Scene scene;
   LoadReport report;
   Bounds bounds;
-  Camera camera;
+  Playback playback;
+  CameraPath camera_at;
+  Camera camera;  ///< At the moment that the scene is in.
   DrawOptions options;
 };
 

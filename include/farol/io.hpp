@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +16,10 @@ namespace farol {
 struct LoadOptions {
   /// Folders in which a file's URIs are followed, besides its own.
   std::vector<std::filesystem::path> roots;
+  /// The index or name of one of the file's scenes. Without it, the default one.
+  std::optional<std::string> scene;
+  /// The most that may be read and decoded. The default has room for 200 textures of 4096 x 4096 beside the geometry.
+  std::uint64_t max_bytes = std::uint64_t{16} << 30;
 };
 
 /// What a file holds that its `Scene` does not.
@@ -24,7 +30,7 @@ struct LoadReport {
   std::vector<std::string> light_names;
 };
 
-/// Reads a `.gltf` or `.glb` file's default scene. The error starts with the file's name.
+/// Reads a scene of a `.gltf` or `.glb` file, at rest. The error starts with the file's name.
 Result<Scene> load_gltf(const std::filesystem::path& path, const LoadOptions& options = {},
                         LoadReport* report = nullptr);
 

@@ -15,6 +15,22 @@ namespace farol {
 
 enum class Topology : std::uint8_t { triangles, lines, points };
 
+/// How much a vertex follows one joint of a `Pose`.
+struct Influence {
+  std::uint32_t joint = 0;
+  float weight = 0;  ///< Not negative. A vertex's weights count as shares of their sum; if all are 0 it stays put.
+};
+
+/// What is added to a mesh's attributes at a weight of 1. Each is either empty or as long as the mesh's.
+struct MorphTarget {
+  std::vector<glm::vec3> positions;
+  std::vector<glm::vec3> normals;
+  std::vector<glm::vec3> tangents;
+  std::vector<glm::vec2> uv0;
+  std::vector<glm::vec2> uv1;
+  std::vector<glm::vec4> colors;
+};
+
 /// Geometry in its own space, in metres. Triangles face the side from which they turn counter-clockwise. Every
 /// attribute but `positions` is either empty or as long as `positions`.
 struct Mesh {
@@ -30,9 +46,38 @@ struct Mesh {
   std::vector<glm::vec2> uv1;          ///< A second set.
   std::vector<glm::vec4> colors;       ///< Linear RGBA from 0 to 1; multiplies the base colour.
   std::vector<std::uint32_t> indices;  ///< Without them the vertices are taken in order.
+  std::vector<Influence> influences;   ///< A skin: equally many for each vertex, those of vertex 0 first.
+  std::vector<MorphTarget> morph_targets;
+
+  [[nodiscard]] bool deforms() const { return !influences.empty() || !morph_targets.empty(); }
+  [[nodiscard]] std::span<const Influence> influences_on(std::size_t vertex) const {
+    const std::size_t count = influences.size() / positions.size();
+    return std::span(influences).subspan(vertex * count, count);
+  }
 };
 
 using MeshHandle = Handle<Mesh>;
+
+/// Bends meshes: first by their morph targets, then by their skins. The renderer does that on the GPU when the pose has
+/// changed, and keeps the vertices of each mesh in each of its poses.
+struct Pose {
+  static constexpr std::string_view noun = "pose";
+  static constexpr std::uint32_t max_count = 1U << 20;
+  static constexpr std::uint32_t max_joints = 1U << 16;
+
+  /// For each joint, the affine transform from where the vertices are stored to where it takes them. Without any, skins
+  /// are left as stored.
+  std::vector<glm::mat4> mesh_from_bound;
+  std::vector<float> morph_weights;  ///< By target. Those left out are 0.
+};
+
+using PoseHandle = Handle<Pose>;
+
+/// Refuses non-finite numbers and too many joints.
+Status check(const Pose& pose);
+
+/// The mesh as it is drawn in a pose, without skin and targets. Computed on the CPU, for picking or export.
+Result<Mesh> posed(const Mesh& mesh, const Pose& pose);
 
 /// Refuses attributes of unequal length, non-finite numbers and indices past the vertices.
 Status check(const Mesh& mesh);

@@ -77,6 +77,9 @@ struct DrawOptions {
   /// samples are averaged plainly. Luminance times exposure is good to half-float precision, and stops at 60,000.
   bool linear_output = false;
   GpuLights gpu_lights;
+  /// Lights that move are summed in an order that lags behind them, which shows in the last bits. This sorts them anew
+  /// after each change, so that the picture does not depend on the frames before it.
+  bool repeatable = false;
   /// Shades only these rows, so that a slow frame can be spread over several submits. Strips go from top to bottom with
   /// nothing else changed or drawn between them, and the last one writes the target.
   std::optional<Strip> strip;

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "farol/animation.hpp"
 #include "farol/bounds.hpp"
 #include "farol/camera.hpp"
 #include "farol/light_set.hpp"
@@ -24,6 +25,7 @@ struct Object {
   MaterialHandle material;        ///< Without one it has `Material{}`.
   glm::mat4 world_from_mesh{1};   ///< Affine; may mirror.
   LayerMask layers = all_layers;  ///< Which lights touch it.
+  PoseHandle pose;                ///< Without one the mesh is drawn as stored.
 };
 
 using ObjectHandle = Handle<Object>;
@@ -36,9 +38,11 @@ struct Scene {
   Collection<Image> images;
   Collection<Material> materials;
   Collection<Mesh> meshes;
+  Collection<Pose> poses;
   Collection<Object> objects;
   LightSet lights;
   std::vector<Camera> cameras;
+  Animations animations;
   /// Light from far away, in cd/m²: equirectangular, with +Y at the top and +X in the middle. A renderer prefilters it
   /// whenever the pointer changes.
   std::shared_ptr<const HdrImage> environment;
@@ -47,8 +51,12 @@ struct Scene {
 /// An environment of white soft boxes, for a scene that has no light of its own. It averages a little under 1 cd/m².
 HdrImage make_studio();
 
-/// The box around the objects. Costs a pass over the objects and over each mesh's positions.
+/// A box around the objects in their poses. Costs a pass over the objects and over each mesh's positions.
 Bounds bounds_of(const Scene& scene);
+
+/// A level view from inside a scene whose lamps are walled in, or nothing for any other. `bounds` are the scene's.
+/// Casts some 30,000 rays on the CPU if most lamps lie inside them.
+std::optional<Camera> view_of_inside(const Scene& scene, const Bounds& bounds, float vertical_fov);
 
 struct ScatterOptions {
   std::uint32_t count = 0;

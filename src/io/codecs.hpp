@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "farol/image.hpp"
+#include "io/limits.hpp"
 
 namespace farol::io {
 
@@ -29,7 +30,7 @@ ImageCodec jpeg_codec();
 ImageCodec webp_codec();
 
 /// Checks the size against `max_hdr_pixels` before it allocates.
-HdrImage decode_exr(std::string_view bytes);
+HdrImage decode_exr(std::string_view bytes, Budget& budget);
 
 enum class ComponentType : std::uint8_t { int8, uint8, int16, uint16, uint32, float32 };
 

@@ -4,14 +4,13 @@
 #include <atomic>
 #include <cstdint>
 
+#include "farol/io.hpp"
 #include "io/failure.hpp"
 
 namespace farol::io {
 
 /// The most that the lengths in a .glb file can express.
 inline constexpr std::uint64_t max_file_bytes = 0xFFFF'FFFF;
-/// Room for 200 textures of 4096 x 4096 beside the geometry.
-inline constexpr std::uint64_t max_loaded_bytes = std::uint64_t{16} << 30;
 /// glTF itself nests under ten deep; the rest is for `extras`.
 inline constexpr std::uint64_t max_json_depth = 256;
 /// Keys included. Room for two million lights that each have their own node and definition.
@@ -21,6 +20,8 @@ inline constexpr std::uint64_t max_nodes = 1U << 23;
 inline constexpr std::uint64_t max_accessor_count = 1U << 28;
 /// Lower, as such an accessor takes no room in its file.
 inline constexpr std::uint64_t max_accessor_count_without_view = 1U << 24;
+/// Room for a translation, a rotation and a scale on every node.
+inline constexpr std::uint64_t max_animated_values = 1U << 27;
 inline constexpr std::uint64_t max_image_side = 1U << 16;
 inline constexpr std::uint64_t max_image_pixels = 1U << 28;
 /// A panorama of 16384 x 8192, which takes 2 GiB as floats.
@@ -36,11 +37,12 @@ inline void require_image_size(std::uint64_t width, std::uint64_t height, std::u
 /// Sums what one load reads and decodes, so that a small file cannot multiply its data without end. Thread-safe.
 class Budget {
  public:
-  void spend(std::uint64_t bytes) {
-    require_at_most("the scene's decoded size in bytes", spent_ += bytes, max_loaded_bytes);
-  }
+  explicit Budget(std::uint64_t max_bytes = LoadOptions{}.max_bytes) : max_bytes_(max_bytes) {}
+
+  void spend(std::uint64_t bytes) { require_at_most("the decoded size in bytes", spent_ += bytes, max_bytes_); }
 
  private:
+  std::uint64_t max_bytes_;
   std::atomic<std::uint64_t> spent_ = 0;
 };
 

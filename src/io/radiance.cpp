@@ -125,7 +125,7 @@ void read_scanline(Reader& reader, std::span<Rgbe> scanline) {
 
 }  // namespace
 
-HdrImage decode_radiance(std::string_view bytes) {
+HdrImage decode_radiance(std::string_view bytes, Budget& budget) {
   Reader reader(bytes);
   for (std::string_view line = reader.line(); !line.empty(); line = reader.line()) {
     if (line.starts_with("FORMAT=") && line.find("32-bit_rle_rgbe") == std::string_view::npos) {
@@ -136,6 +136,7 @@ HdrImage decode_radiance(std::string_view bytes) {
   const std::uint32_t width = across.vertical ? along.count : across.count;
   const std::uint32_t height = across.vertical ? across.count : along.count;
   require_image_size(width, height, max_hdr_pixels);
+  budget.spend(4 * sizeof(float) * width * height);
 
   // Grown as it is read, so that a header alone claims no memory.
   std::vector<Rgbe> pixels;

@@ -1,6 +1,8 @@
 farol_add_library(render
   albedo_table.cpp
   bloom.cpp
+  deform_source.cpp
+  deformer.cpp
   depth_output.cpp
   draw_list.cpp
   exposure.cpp
@@ -10,6 +12,7 @@ farol_add_library(render
   mesh_store.cpp
   panorama.cpp
   pixel_counts.cpp
+  pose_store.cpp
   prefilter.cpp
   renderer.cpp
   resolve.cpp
@@ -23,6 +26,7 @@ farol_embed_wgsl(farol_render
   bloom.wgsl
   bloom_levels.wgsl
   brdf.wgsl
+  deform.wgsl
   depth_output.wgsl
   environment_levels.wgsl
   exposure_estimate.wgsl

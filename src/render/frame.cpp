@@ -103,6 +103,7 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
 
 Status Renderer::Frame::upload(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options,
                                bool mirrored_view) {
+  if (options.repeatable) fresh_order_.prepare(recorder, lighting_, scene.lights, options.gpu_lights);
   if (Status updated = lighting_.update(recorder, scene.lights, options.gpu_lights, false); !updated) return updated;
   if (Status synced = scene_.sync(recorder, scene); !synced) return synced;
   if (Status synced = surroundings_.sync(recorder, scene, options); !synced) return synced;

@@ -6,6 +6,7 @@
 #include "render/depth_output.hpp"
 #include "render/draw_list.hpp"
 #include "render/exposure.hpp"
+#include "render/fresh_order.hpp"
 #include "render/pixel_counts.hpp"
 #include "render/resolve.hpp"
 #include "render/scene_mirror.hpp"
@@ -45,6 +46,7 @@ class Renderer::Frame {
   RendererOptions options_;
   gpu::Context context_;
   lights::Lighting lighting_;
+  render::FreshOrder fresh_order_;
   render::SceneMirror scene_;
   render::Surroundings surroundings_;
   render::DrawList draw_list_;

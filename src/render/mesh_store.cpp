@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <format>
-#include <map>
 
 namespace farol::render {
 namespace {
@@ -24,49 +23,85 @@ Features features_of(const Mesh& mesh) {
 
 }  // namespace
 
-MeshStore::Counts MeshStore::page_limit() const {
+MeshStore::Counts MeshStore::page_limit(bool writable) const {
   const std::uint64_t bytes = std::min<std::uint64_t>(context_.limits().maxBufferSize, std::uint64_t{1} << 31);
-  return {.vertices = bytes / sizeof(glm::vec4), .indices = bytes / sizeof(std::uint32_t)};
+  const std::uint64_t stream_bytes = writable ? std::min(bytes, context_.max_storage_bytes()) : bytes;
+  return {.vertices = stream_bytes / sizeof(glm::vec4), .indices = bytes / sizeof(std::uint32_t)};
+}
+
+Result<MeshStore::Waiting> MeshStore::count(const Collection<Mesh>& meshes, std::span<const std::uint32_t> slots,
+                                            bool writable) const {
+  const Counts limit = page_limit(writable);
+  Waiting waiting;
+  for (const std::uint32_t slot : slots) {
+    const Mesh& mesh = meshes.slots()[slot];
+    if (mesh.positions.size() > limit.vertices || mesh.indices.size() > limit.indices) {
+      return Error{std::format("mesh {} \"{}\": {} vertices and {} indices are past the device's limits of {} and {}",
+                               slot, mesh.name, mesh.positions.size(), mesh.indices.size(), limit.vertices,
+                               limit.indices)};
+    }
+    Counts& counts = waiting[features_of(mesh) & stream_features];
+    counts = {counts.vertices + mesh.positions.size(), counts.indices + mesh.indices.size()};
+  }
+  return waiting;
 }
 
 Result<bool> MeshStore::sync(const Collection<Mesh>& meshes) {
   if (meshes.revision() == seen_) return false;
   std::vector<std::uint32_t> changed;
-  std::map<Features, Counts> waiting;
   for (const SlotRange range : meshes.changes_since(seen_)) {
-    for (std::uint32_t slot = range.first; slot < range.end(); ++slot) {
-      const Mesh& mesh = meshes.slots()[slot];
-      if (const Counts limit = page_limit();
-          mesh.positions.size() > limit.vertices || mesh.indices.size() > limit.indices) {
-        return Error{std::format("mesh {} \"{}\": {} vertices and {} indices are past the device's limits of {} and {}",
-                                 slot, mesh.name, mesh.positions.size(), mesh.indices.size(), limit.vertices,
-                                 limit.indices)};
-      }
-      changed.push_back(slot);
-      Counts& counts = waiting[features_of(mesh) & stream_features];
-      counts = {counts.vertices + mesh.positions.size(), counts.indices + mesh.indices.size()};
-    }
+    for (std::uint32_t slot = range.first; slot < range.end(); ++slot) changed.push_back(slot);
   }
+  Result<Waiting> waiting = count(meshes, changed, false);
+  if (!waiting) return waiting.error();
 
   for (std::size_t slot = meshes.slot_count(); slot < meshes_.size(); ++slot) release(meshes_[slot]);
   meshes_.resize(meshes.slot_count());
   for (const std::uint32_t slot : changed) release(meshes_[slot]);
-  for (const std::uint32_t slot : changed) {
-    const Mesh& source = meshes.slots()[slot];
-    if (source.positions.empty()) continue;
-    GpuMesh& mesh = meshes_[slot];
-    mesh = {.features = features_of(source),
-            .vertex_count = static_cast<std::uint32_t>(source.positions.size()),
-            .index_count = static_cast<std::uint32_t>(source.indices.size()),
-            .bounds = bounds_of(source)};
-    Counts& counts = waiting[mesh.features & stream_features];
-    allocate(mesh, counts);
-    counts = {counts.vertices - mesh.vertex_count, counts.indices - mesh.index_count};
-    upload(source, mesh);
-  }
-  pages_.remove_if([](const MeshPage& page) { return page.mesh_count == 0; });
+  for (const std::uint32_t slot : changed) meshes_[slot] = store(meshes.slots()[slot], *waiting, false);
+  free_empty_pages();
   seen_ = meshes.revision();
   return true;
+}
+
+Result<std::vector<std::uint32_t>> MeshStore::add_copies(const Collection<Mesh>& meshes,
+                                                         std::span<const std::uint32_t> slots) {
+  Result<Waiting> waiting = count(meshes, slots, true);
+  if (!waiting) return waiting.error();
+  std::vector<std::uint32_t> indices;
+  for (const std::uint32_t slot : slots) {
+    if (vacant_copies_.empty()) {
+      vacant_copies_.push_back(static_cast<std::uint32_t>(copies_.size()));
+      copies_.emplace_back();
+    }
+    copies_[vacant_copies_.back()] = store(meshes.slots()[slot], *waiting, true);
+    indices.push_back(first_copy + vacant_copies_.back());
+    vacant_copies_.pop_back();
+  }
+  free_empty_pages();
+  return indices;
+}
+
+void MeshStore::remove_copy(std::uint32_t index) {
+  release(copies_[index - first_copy]);
+  vacant_copies_.push_back(index - first_copy);
+}
+
+GpuMesh MeshStore::store(const Mesh& source, Waiting& waiting, bool writable) {
+  if (source.positions.empty()) return {};
+  GpuMesh mesh{.features = features_of(source),
+               .vertex_count = static_cast<std::uint32_t>(source.positions.size()),
+               .index_count = static_cast<std::uint32_t>(source.indices.size()),
+               .bounds = bounds_of(source)};
+  Counts& counts = waiting[mesh.features & stream_features];
+  allocate(mesh, counts, writable);
+  counts = {counts.vertices - mesh.vertex_count, counts.indices - mesh.index_count};
+  upload(source, mesh);
+  return mesh;
+}
+
+void MeshStore::free_empty_pages() {
+  pages_.remove_if([](const MeshPage& page) { return page.mesh_count == 0; });
 }
 
 void MeshStore::release(GpuMesh& mesh) {
@@ -78,7 +113,7 @@ void MeshStore::release(GpuMesh& mesh) {
   mesh = {};
 }
 
-void MeshStore::allocate(GpuMesh& mesh, Counts waiting) {
+void MeshStore::allocate(GpuMesh& mesh, Counts waiting, bool writable) {
   const Features streams = mesh.features & stream_features;
   const auto take_from = [&](MeshPage& page) {
     const std::optional<std::uint32_t> first_vertex = page.vertex_room.take(mesh.vertex_count);
@@ -98,25 +133,27 @@ void MeshStore::allocate(GpuMesh& mesh, Counts waiting) {
   // A new page is at least half as large as those before it, so meshes that come one by one make few pages.
   Counts held;
   for (MeshPage& page : pages_) {
-    if (page.streams != streams) continue;
+    if (page.streams != streams || page.writable != writable) continue;
     if (take_from(page)) return;
     held = {held.vertices + page.vertices[0].size / vertex_streams[0].stride,
             held.indices + page.indices.size / sizeof(std::uint32_t)};
   }
-  const auto vertices =
-      static_cast<std::uint32_t>(std::min(std::max(waiting.vertices, held.vertices / 2), page_limit().vertices));
+  const auto vertices = static_cast<std::uint32_t>(
+      std::min(std::max(waiting.vertices, held.vertices / 2), page_limit(writable).vertices));
   const auto indices =
-      static_cast<std::uint32_t>(std::min(std::max(waiting.indices, held.indices / 2), page_limit().indices));
+      static_cast<std::uint32_t>(std::min(std::max(waiting.indices, held.indices / 2), page_limit(writable).indices));
   MeshPage& page =
       pages_.emplace_back(MeshPage{.streams = streams,
+                                   .writable = writable,
                                    .indices = context_.make_buffer("indices", indices * sizeof(std::uint32_t),
                                                                    WGPUBufferUsage_Index | WGPUBufferUsage_CopyDst),
                                    .vertex_room = RangeAllocator(vertices),
                                    .index_room = RangeAllocator(indices)});
   for (std::size_t i = 0; i < vertex_streams.size(); ++i) {
     if (!has_stream(streams, i)) continue;
-    page.vertices[i] = context_.make_buffer("vertices", std::uint64_t{vertices} * vertex_streams[i].stride,
-                                            WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst);
+    page.vertices[i] = context_.make_buffer(
+        "vertices", std::uint64_t{vertices} * vertex_streams[i].stride,
+        WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst | (writable ? WGPUBufferUsage_Storage : 0));
   }
   take_from(page);
 }

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 #include <list>
+#include <map>
+#include <span>
 #include <vector>
 
 #include "farol/mesh.hpp"
@@ -31,6 +33,7 @@ inline bool has_stream(Features features, std::size_t stream) {
 /// Buffers shared by meshes with the same streams, so that drawing one after another binds nothing.
 struct MeshPage {
   Features streams;
+  bool writable = false;  ///< Whether it holds copies.
   std::array<gpu::Buffer, vertex_streams.size()> vertices;
   gpu::Buffer indices;
   RangeAllocator vertex_room;
@@ -48,7 +51,7 @@ struct GpuMesh {
   Bounds bounds;
 };
 
-/// A mirror of a scene's meshes on the GPU.
+/// A mirror of a scene's meshes on the GPU, and copies of them whose vertices a compute pass may write.
 class MeshStore {
  public:
   explicit MeshStore(gpu::Context& context) : context_(context) {}
@@ -56,22 +59,41 @@ class MeshStore {
   /// Uploads what changed, and returns whether anything did.
   Result<bool> sync(const Collection<Mesh>& meshes);
 
-  const GpuMesh& operator[](std::uint32_t slot) const { return meshes_[slot]; }
+  /// Copies the mesh in each of `slots`, and returns the copies' indices. They do not follow changes to their meshes.
+  Result<std::vector<std::uint32_t>> add_copies(const Collection<Mesh>& meshes, std::span<const std::uint32_t> slots);
+  void remove_copy(std::uint32_t index);
+  void set_copy_bounds(std::uint32_t index, const Bounds& bounds) { copies_[index - first_copy].bounds = bounds; }
+
+  /// By a mesh's slot or a copy's index.
+  const GpuMesh& operator[](std::uint32_t index) const {
+    return index < first_copy ? meshes_[index] : copies_[index - first_copy];
+  }
 
  private:
+  static constexpr std::uint32_t first_copy = Mesh::max_count;
+
   struct Counts {
     std::uint64_t vertices = 0;
     std::uint64_t indices = 0;
   };
 
-  [[nodiscard]] Counts page_limit() const;
+  /// What is still to be stored, by its streams.
+  using Waiting = std::map<Features, Counts>;
+
+  [[nodiscard]] Counts page_limit(bool writable) const;
+  [[nodiscard]] Result<Waiting> count(const Collection<Mesh>& meshes, std::span<const std::uint32_t> slots,
+                                      bool writable) const;
+  GpuMesh store(const Mesh& source, Waiting& waiting, bool writable);
   void release(GpuMesh& mesh);
-  void allocate(GpuMesh& mesh, Counts waiting);
+  void free_empty_pages();
+  void allocate(GpuMesh& mesh, Counts waiting, bool writable);
   void upload(const Mesh& source, const GpuMesh& mesh) const;
 
   gpu::Context& context_;
   std::list<MeshPage> pages_;
   std::vector<GpuMesh> meshes_;
+  std::vector<GpuMesh> copies_;
+  std::vector<std::uint32_t> vacant_copies_;
   Revision seen_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <format>
-#include <tuple>
+#include <utility>
 
 namespace farol::render {
 namespace {
@@ -43,7 +43,11 @@ Status SceneMirror::sync(const gpu::Recorder& recorder, const Scene& scene) {
   if (scene.objects.revision() != seen_) {
     if (Status uploaded = upload_objects(scene); !uploaded) return uploaded;
   }
-  return grouped_ ? Status() : regroup(scene);
+  if (!grouped_) {
+    if (Status copied = copy_posed_meshes(scene); !copied) return copied;
+    if (Status grouped = regroup(scene); !grouped) return grouped;
+  }
+  return posed_objects_.empty() ? Status() : pose_objects(recorder, scene);
 }
 
 Status SceneMirror::upload_objects(const Scene& scene) {
@@ -52,6 +56,7 @@ Status SceneMirror::upload_objects(const Scene& scene) {
   grouped_ &= kinds_.size() == objects.size();
   kinds_.resize(objects.size());
   world_bounds_.resize(objects.size());
+  posed_bounds_valid_ = false;
 
   std::vector<ObjectRecord> records;
   for (const SlotRange range :
@@ -62,7 +67,9 @@ Status SceneMirror::upload_objects(const Scene& scene) {
       if (object.mesh && !scene.meshes.find(object.mesh)) {
         return Error{std::format("object {}: its mesh {} was removed, or is another scene's", slot, object.mesh.index)};
       }
-      const Kind kind{object.mesh, object.material, glm::determinant(glm::dmat3(object.world_from_mesh)) < 0};
+      const bool posed = object.pose && object.mesh && scene.meshes.find(object.mesh)->deforms();
+      const Kind kind{object.mesh, object.material, posed ? object.pose : PoseHandle(),
+                      glm::determinant(glm::dmat3(object.world_from_mesh)) < 0};
       grouped_ &= kind == kinds_[slot];
       kinds_[slot] = kind;
       if (object.mesh) world_bounds_[slot] = meshes_[object.mesh.index].bounds.transformed(object.world_from_mesh);
@@ -72,6 +79,38 @@ Status SceneMirror::upload_objects(const Scene& scene) {
     context_.write(objects_.get(), range.first * sizeof(ObjectRecord), std::as_bytes(std::span(records)));
   }
   seen_ = scene.objects.revision();
+  return {};
+}
+
+Status SceneMirror::copy_posed_meshes(const Scene& scene) {
+  const auto figure_of = [&](std::uint32_t slot) { return Figure{kinds_[slot].mesh.index, kinds_[slot].pose.index}; };
+  std::set<Figure> figures;
+  posed_objects_.clear();
+  posed_bounds_valid_ = false;
+  for (std::uint32_t slot = 0; slot < kinds_.size(); ++slot) {
+    if (!kinds_[slot].pose || !meshes_[kinds_[slot].mesh.index].page) continue;
+    figures.insert(figure_of(slot));
+    posed_objects_.push_back({slot});
+  }
+  if (!deformer_ && figures.empty()) return {};
+  if (!deformer_) deformer_.emplace(context_, meshes_);
+  if (Status kept = deformer_->keep(scene, figures); !kept) return kept;
+  for (PosedObject& posed : posed_objects_) posed.copy = deformer_->copy_of(figure_of(posed.object));
+  return {};
+}
+
+Status SceneMirror::pose_objects(const gpu::Recorder& recorder, const Scene& scene) {
+  for (const PosedObject& posed : posed_objects_) {
+    if (const PoseHandle pose = kinds_[posed.object].pose; !scene.poses.find(pose)) {
+      return Error{std::format("object {}: its pose {} was removed, or is another scene's", posed.object, pose.index)};
+    }
+  }
+  const Result<bool> deformed = deformer_->deform(recorder, scene);
+  if (!deformed) return deformed.error();
+  if (std::exchange(posed_bounds_valid_, true) && !*deformed) return {};
+  for (const auto [object, copy] : posed_objects_) {
+    world_bounds_[object] = meshes_[copy].bounds.transformed(scene.objects.slots()[object].world_from_mesh);
+  }
   return {};
 }
 
@@ -85,6 +124,7 @@ Status SceneMirror::regroup(const Scene& scene) {
     auto operator<=>(const Member&) const = default;
   };
   std::vector<Member> sorted;
+  auto posed = posed_objects_.begin();
   for (std::uint32_t slot = 0; slot < kinds_.size(); ++slot) {
     const Kind& kind = kinds_[slot];
     if (!kind.mesh || !meshes_[kind.mesh.index].page) continue;
@@ -93,8 +133,9 @@ Status SceneMirror::regroup(const Scene& scene) {
           std::format("object {}: its material {} was removed, or is another scene's", slot, kind.material.index)};
     }
     const std::uint32_t material = MaterialStore::index_of(kind.material);
-    sorted.push_back({combine(meshes_[kind.mesh.index].features, materials_[material].features, kind.mirrored),
-                      material, kind.mesh.index, slot});
+    const std::uint32_t mesh = kind.pose ? (posed++)->copy : kind.mesh.index;
+    sorted.push_back(
+        {combine(meshes_[mesh].features, materials_[material].features, kind.mirrored), material, mesh, slot});
   }
   std::ranges::sort(sorted);
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "farol/scene.hpp"
+#include "render/deformer.hpp"
 #include "render/material_store.hpp"
 #include "render/mesh_store.hpp"
 
@@ -14,7 +16,7 @@ namespace farol::render {
 struct DrawGroup {
   Features features;
   std::uint32_t material = 0;  ///< In the `MaterialStore`.
-  std::uint32_t mesh = 0;
+  std::uint32_t mesh = 0;      ///< In the `MeshStore`.
   std::uint32_t first_member = 0;
   std::uint32_t member_count = 0;
 };
@@ -45,17 +47,28 @@ class SceneMirror {
   struct Kind {
     MeshHandle mesh;
     MaterialHandle material;
+    PoseHandle pose;  ///< None if it leaves the mesh as it is.
     bool mirrored = false;
 
     bool operator==(const Kind&) const = default;
   };
 
+  struct PosedObject {
+    std::uint32_t object = 0;
+    std::uint32_t copy = 0;
+  };
+
   Status upload_objects(const Scene& scene);
+  Status copy_posed_meshes(const Scene& scene);
   Status regroup(const Scene& scene);
+  Status pose_objects(const gpu::Recorder& recorder, const Scene& scene);
 
   gpu::Context& context_;
   MeshStore meshes_;
   MaterialStore materials_;
+  std::optional<Deformer> deformer_;  // Made for the first object with a pose.
+  std::vector<PosedObject> posed_objects_;
+  bool posed_bounds_valid_ = false;
   gpu::Buffer objects_;
   Revision seen_;
   std::vector<Kind> kinds_;

@@ -1,2 +1,4 @@
-farol_add_library(scene camera.cpp checks.cpp find_camera.cpp scatter.cpp scene_bounds.cpp studio.cpp)
+farol_add_library(scene
+  animation.cpp camera.cpp checks.cpp find_named.cpp inside_view.cpp keyframes.cpp pose.cpp ray_caster.cpp
+  scatter.cpp scene_bounds.cpp studio.cpp)
 target_link_libraries(farol_scene PUBLIC farol::core)

@@ -22,6 +22,36 @@ Status check_attribute(std::string_view name, const std::vector<Vector>& values,
   return check_finite(name, *bad).error().within(std::format("vertex {}", bad - values.begin()));
 }
 
+Status check_influences(const Mesh& mesh) {
+  if (mesh.influences.empty()) return {};
+  if (mesh.positions.empty() || mesh.influences.size() % mesh.positions.size() != 0) {
+    return Error{std::format("{} influences are not equally many for each of its {} vertices", mesh.influences.size(),
+                             mesh.positions.size())};
+  }
+  for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+    for (const auto [joint, weight] : mesh.influences_on(vertex)) {
+      const Status valid = first_error(
+          {check_range("weight", weight, 0), check_range("joint", static_cast<float>(joint), 0, Pose::max_joints - 1)});
+      if (!valid) return valid.error().within(std::format("vertex {}", vertex));
+    }
+  }
+  return {};
+}
+
+Status check_morph_targets(const Mesh& mesh) {
+  for (std::size_t index = 0; index < mesh.morph_targets.size(); ++index) {
+    const MorphTarget& target = mesh.morph_targets[index];
+    const Status valid = first_error({check_attribute("position", target.positions, mesh.positions.size()),
+                                      check_attribute("normal", target.normals, mesh.normals.size()),
+                                      check_attribute("tangent", target.tangents, mesh.tangents.size()),
+                                      check_attribute("uv0", target.uv0, mesh.uv0.size()),
+                                      check_attribute("uv1", target.uv1, mesh.uv1.size()),
+                                      check_attribute("color", target.colors, mesh.colors.size())});
+    if (!valid) return valid.error().within(std::format("morph target {}", index));
+  }
+  return {};
+}
+
 Status check_texture(std::string_view name, const Texture& texture) {
   const Status valid = first_error({check_range("UV set", static_cast<float>(texture.uv_set), 0, 1),
                                     check_finite("transform", glm::mat4(texture.image_from_uv))});
@@ -47,7 +77,21 @@ Status check(const Mesh& mesh) {
   return first_error({check_attribute("position", mesh.positions, count),
                       check_attribute("normal", mesh.normals, count), check_attribute("tangent", mesh.tangents, count),
                       check_attribute("uv0", mesh.uv0, count), check_attribute("uv1", mesh.uv1, count),
-                      check_attribute("color", mesh.colors, count), check_indices(mesh.indices, count)});
+                      check_attribute("color", mesh.colors, count), check_indices(mesh.indices, count),
+                      check_influences(mesh), check_morph_targets(mesh)});
+}
+
+Status check(const Pose& pose) {
+  if (pose.mesh_from_bound.size() > Pose::max_joints) {
+    return Error{std::format("joint count {} is past the limit of {}", pose.mesh_from_bound.size(), Pose::max_joints)};
+  }
+  for (const glm::mat4& joint : pose.mesh_from_bound) {
+    if (Status valid = check_finite("joint transform", joint); !valid) return valid;
+  }
+  for (const float weight : pose.morph_weights) {
+    if (Status valid = check_finite("morph weight", weight); !valid) return valid;
+  }
+  return {};
 }
 
 Status check(const Image& image) { return check_pixels(image.width, image.height, image.rgba.size()); }

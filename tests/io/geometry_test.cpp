@@ -90,6 +90,11 @@ TEST(Geometry, NormalOfNoLengthBecomesItsTriangles) {
   EXPECT_EQ(mesh.normals, (Points{{0, 0, -1}, {0, 1, 0}, {0, 0, -1}}));
 }
 
+Mesh posed_mesh(const Scene& scene, std::size_t object) {
+  const Object& shown = scene.objects.slots()[object];
+  return *posed(*scene.meshes.find(shown.mesh), *scene.poses.find(shown.pose));
+}
+
 TEST(Geometry, MorphsByTheNodesWeightsOrElseTheMeshs) {
   const Scene scene = with_triangle()
                           .floats("VEC3", {0, 0, 4, 0, 0, 0, 0, 0, 0})
@@ -98,9 +103,9 @@ TEST(Geometry, MorphsByTheNodesWeightsOrElseTheMeshs) {
                           .add("nodes", R"("mesh":0)")
                           .add("nodes", R"("mesh":0,"weights":[0.5,1])")
                           .load();
-  ASSERT_EQ(scene.meshes.size(), 2U);
-  EXPECT_EQ(scene.meshes.slots()[0].positions, (Points{{0, 0, 1}, {1, 0, 0}, {0, 1, 0}}));
-  EXPECT_EQ(scene.meshes.slots()[1].positions, (Points{{0, 0, 2}, {2, 0, 0}, {0, 2, 0}}));
+  EXPECT_EQ(scene.meshes.size(), 1U);
+  EXPECT_EQ(posed_mesh(scene, 0).positions, (Points{{0, 0, 1}, {1, 0, 0}, {0, 1, 0}}));
+  EXPECT_EQ(posed_mesh(scene, 1).positions, (Points{{0, 0, 2}, {2, 0, 0}, {0, 2, 0}}));
 }
 
 /// Joint 0 rests where it was bound, at x = 5. Joint 1 was bound at the origin, and is turned a quarter about Z.
@@ -120,7 +125,7 @@ GltfBuilder with_skin(float last_joint) {
 
 TEST(Geometry, JointsAlonePlaceASkinnedMesh) {
   const Scene scene = with_skin(1).load();
-  const Mesh& mesh = scene.meshes.slots()[0];
+  const Mesh mesh = posed_mesh(scene, 0);
   const Points expected{{0, 0, 0}, {0, 1, 0}, {-0.5, 0.5, 0}};
   for (std::size_t i = 0; i < expected.size(); ++i) {
     const glm::vec3 world = scene.objects.slots()[0].world_from_mesh * glm::vec4(mesh.positions[i], 1);

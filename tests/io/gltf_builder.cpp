@@ -68,7 +68,7 @@ GltfBuilder& GltfBuilder::accessor(std::string_view bytes, std::string_view type
 }
 
 GltfBuilder& GltfBuilder::floats(std::string_view type, const std::vector<float>& values) {
-  const std::size_t components = type == "MAT4" ? 16 : type.back() - '0';
+  const std::size_t components = type == "SCALAR" ? 1 : type == "MAT4" ? 16 : type.back() - '0';
   return accessor(bytes_of(values), type, 5126, values.size() / components);
 }
 

@@ -73,10 +73,9 @@ TEST(Nodes, OnlyTheDefaultSceneIsRead) {
                           .add("scenes", R"("name":"draft","nodes":[1])")
                           .add("scenes", R"("nodes":[0])")
                           .set("scene", "1")
-                          .add("animations", R"("name":"walk")")
                           .load(&report);
   EXPECT_EQ(scene.objects.size(), 1U);
-  EXPECT_THAT(report.ignored, ElementsAre(R"(animation "walk")", R"(scene "draft")"));
+  EXPECT_THAT(report.ignored, ElementsAre(R"(scene "draft")"));
 }
 
 TEST(Nodes, HidingReachesMeshesAndLightsBelowButNotCameras) {

@@ -19,7 +19,7 @@ namespace {
 /// The library would print its messages.
 void keep_quiet(exr_const_context_t /*context*/, exr_result_t /*code*/, const char* /*message*/) {}
 
-HdrImage read_pixels(Imf::InputFile& file) {
+HdrImage read_pixels(Imf::InputFile& file, Budget& budget) {
   const Imf::ChannelList& channels = file.header().channels();
   const bool grey = !channels.findChannel("R");
   if (grey && (!channels.findChannel("Y") || channels.findChannel("RY"))) {
@@ -29,6 +29,7 @@ HdrImage read_pixels(Imf::InputFile& file) {
   const auto width = static_cast<std::uint64_t>(std::int64_t{window.max.x} - window.min.x + 1);
   const auto height = static_cast<std::uint64_t>(std::int64_t{window.max.y} - window.min.y + 1);
   require_image_size(width, height, max_hdr_pixels);
+  budget.spend(4 * sizeof(float) * width * height);
   if (!file.isComplete()) fail("broken OpenEXR: it is truncated");
 
   HdrImage image{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height),
@@ -51,7 +52,7 @@ HdrImage read_pixels(Imf::InputFile& file) {
 
 }  // namespace
 
-HdrImage decode_exr(std::string_view bytes) {
+HdrImage decode_exr(std::string_view bytes, Budget& budget) {
   Imf::StdISStream stream;
   stream.str(std::string(bytes));
   try {
@@ -62,7 +63,7 @@ HdrImage decode_exr(std::string_view bytes) {
                                          .setErrorHandler(keep_quiet)
                                          .setMaxImageSize(max_side, max_side)
                                          .setMaxTileSize(max_tile_side, max_tile_side));
-    return read_pixels(file);
+    return read_pixels(file, budget);
   } catch (const Iex::BaseExc& failure) {
     fail("broken OpenEXR: {}", printable(failure.what()));
   }

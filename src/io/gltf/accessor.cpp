@@ -158,6 +158,12 @@ void Accessor::copy(Selection selection, Out* out, std::size_t out_stride) const
 
 template void Accessor::copy(Selection, float*, std::size_t) const;
 
+std::vector<float> Accessor::read_numbers() const {
+  std::vector<float> numbers(std::size_t{count_} * component_count_);
+  copy({}, numbers.data(), component_count_);
+  return numbers;
+}
+
 std::vector<std::uint32_t> Accessor::read_indices() const {
   if (!is_unsigned(type_)) fail("its indices are not unsigned integers");
   std::vector<std::uint32_t> indices(count_);

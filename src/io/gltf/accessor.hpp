@@ -38,6 +38,8 @@ class Accessor {
     return elements;
   }
 
+  /// The components of all elements, in order.
+  [[nodiscard]] std::vector<float> read_numbers() const;
   [[nodiscard]] std::vector<std::uint32_t> read_indices() const;
 
  private:

@@ -1,5 +1,6 @@
 #include "io/gltf/cameras.hpp"
 
+#include <array>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -25,12 +26,12 @@ Projection read_orthographic(Json camera) {
 }
 
 /// Keeps the place, the line of sight and which way is up; drops scale, shear and mirroring.
-glm::mat4 rigid(const glm::dmat4x3& world_from_node) {
+Result<glm::mat4> rigid(const glm::dmat4x3& world_from_node) {
   const glm::dvec3 across = glm::cross(world_from_node[1], world_from_node[2]);
-  if (glm::length(across) == 0) fail("its scale of 0 leaves its camera no direction");
+  if (glm::length(across) == 0) return Error{"its scale of 0 leaves its camera no direction"};
   const glm::dvec3 right = glm::normalize(across);
   const glm::dvec3 backward = glm::normalize(world_from_node[2]);
-  return glm::dmat4(glm::dmat4x3(right, glm::cross(backward, right), backward, world_from_node[3]));
+  return glm::mat4(glm::dmat4(glm::dmat4x3(right, glm::cross(backward, right), backward, world_from_node[3])));
 }
 
 Camera read_camera(const Document& document, std::uint32_t node_index, const Node& node) {
@@ -42,11 +43,47 @@ Camera read_camera(const Document& document, std::uint32_t node_index, const Nod
     return at_origin;
   });
   document.nodes.read(node_index, [&](Json object) {
-    camera.world_from_view = rigid(node.world_from_node);
+    camera.world_from_view = require(rigid(node.world_from_node));
     camera.node_name = name_of(object);
   });
   if (camera.name.empty()) camera.name = camera.node_name;
   return camera;
+}
+
+/// The numbers of a projection from a file, by their paths in its camera.
+std::array<std::pair<std::string_view, float*>, 4> numbers_of(Projection& projection) {
+  if (auto* lens = std::get_if<Perspective>(&projection)) {
+    return {{{"perspective/yfov", &lens->vertical_fov},
+             {"perspective/aspectRatio", &lens->aspect},
+             {"perspective/znear", &lens->near_plane},
+             {"perspective/zfar", &lens->far_plane}}};
+  }
+  auto& box = std::get<Orthographic>(projection);
+  return {{{"orthographic/xmag", &box.half_width},
+           {"orthographic/ymag", &box.half_height},
+           {"orthographic/znear", &box.near_plane},
+           {"orthographic/zfar", &box.far_plane}}};
+}
+
+void animate_camera(const Document& document, Animator& animator, std::uint32_t index, std::uint32_t rig_node,
+                    std::size_t place, Camera rest) {
+  std::vector<Variable> variables;
+  for (const auto& number : numbers_of(rest.projection)) {
+    variables.push_back(animator.variable(document.cameras, index, number.first, 1));
+  }
+  const auto apply = [=, name = document.cameras.describe(index)](Scene& scene, const Moment& moment) -> Status {
+    if (place >= scene.cameras.size()) return {};
+    Camera camera = rest;
+    const auto numbers = numbers_of(camera.projection);
+    for (std::size_t i = 0; i < numbers.size(); ++i) moment.overlay(variables[i], numbers[i].second);
+    const Result<glm::mat4> world_from_view = rigid(moment.nodes[rig_node].world_from_node);
+    if (!world_from_view) return world_from_view.error().within("the node of " + name);
+    camera.world_from_view = *world_from_view;
+    if (const Status valid = check(camera); !valid) return valid.error().within(name);
+    scene.cameras[place] = std::move(camera);
+    return {};
+  };
+  animator.rig().effects.push_back({variables, {rig_node}, apply});
 }
 
 /// Shows the whole scene on a target of any shape.
@@ -58,7 +95,7 @@ Camera overview_of(const Scene& scene) {
 
 }  // namespace
 
-void add_cameras(Document& document, std::span<const Node> nodes, Scene& scene) {
+void add_cameras(Document& document, Nodes& nodes, Animator& animator, Scene& scene) {
   require_at_most("camera count", document.cameras.size(), max_nodes);
   scene.cameras.resize(document.cameras.size());
   std::vector<bool> placed(document.cameras.size());
@@ -68,6 +105,10 @@ void add_cameras(Document& document, std::span<const Node> nodes, Scene& scene) 
     Camera& camera = placed[node.camera] ? scene.cameras.emplace_back() : scene.cameras[node.camera];
     camera = read_camera(document, index, node);
     placed[node.camera] = true;
+    if (node.moves || animator.targets(document.cameras, node.camera)) {
+      const auto place = static_cast<std::size_t>(&camera - scene.cameras.data());
+      animate_camera(document, animator, node.camera, nodes.in_rig(index), place, camera);
+    }
   }
 
   // A camera that the scene does not place still holds its index, so that the others keep theirs.

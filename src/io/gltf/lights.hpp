@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -10,6 +9,6 @@
 namespace farol::io::gltf {
 
 /// A light for each shown node that has one, in the order of the nodes. `names` gets theirs, up to the last named.
-LightSet read_lights(Document& document, std::span<const Node> nodes, std::vector<std::string>& names);
+LightSet read_lights(Document& document, Nodes& nodes, Animator& animator, std::vector<std::string>& names);
 
 }  // namespace farol::io::gltf

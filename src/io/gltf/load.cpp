@@ -1,4 +1,4 @@
-// 1. Parse the JSON, and place the nodes and their lights.
+// 1. Parse the JSON, note what its animations aim at, and place the nodes and their lights.
 // 2. Plan the meshes, materials and images that shown nodes use, and check their sizes against the limits.
 // 3. Decode those meshes and images on all cores.
 // 4. Place the objects and cameras.
@@ -8,6 +8,7 @@
 #include "farol/io.hpp"
 #include "io/gltf/cameras.hpp"
 #include "io/gltf/lights.hpp"
+#include "io/gltf/material_animation.hpp"
 #include "io/gltf/objects.hpp"
 #include "io/parallel.hpp"
 #include "io/read_file.hpp"
@@ -16,11 +17,14 @@ namespace farol {
 namespace io::gltf {
 namespace {
 
-void add_objects(Document& document, std::span<const Node> nodes, Scene& scene) {
-  Buffers buffers(document);
+void add_objects(Document& document, Buffers& buffers, Nodes& nodes, Animator& animator, Scene& scene) {
   Images images(buffers, scene.images);
   Materials materials(document, images, scene.materials);
-  Objects objects(document, buffers, materials, nodes);
+  Objects objects(document, buffers, materials, nodes, animator);
+  for (std::uint32_t index = 0; index < document.materials.size(); ++index) {
+    const MaterialHandle handle = materials.handle_of(index);
+    if (handle) animate_material(document, animator, index, handle, *scene.materials.find(handle));
+  }
   parallel_for(images.job_count(), [&](std::size_t job) { images.measure(job); });
 
   // Meshes go first: they are quick, and a fault in one is then reported without waiting for the images.
@@ -33,16 +37,16 @@ void add_objects(Document& document, std::span<const Node> nodes, Scene& scene) 
 }
 
 Scene load(const std::filesystem::path& path, const LoadOptions& options, LoadReport& report) {
-  Budget budget;
+  Budget budget(options.max_bytes);
   Document document(path, options.roots, budget);
-  for (std::uint32_t index = 0; index < document.animations.size(); ++index) {
-    document.ignore(document.animations.describe(index));
-  }
-  const std::vector<Node> nodes = read_nodes(document);
+  Buffers buffers(document);
+  Animator animator(document, buffers);
+  Nodes nodes(document, animator, options.scene);
   Scene scene;
-  scene.lights = read_lights(document, nodes, report.light_names);
-  add_objects(document, nodes, scene);
-  add_cameras(document, nodes, scene);
+  scene.lights = read_lights(document, nodes, animator, report.light_names);
+  add_objects(document, buffers, nodes, animator, scene);
+  add_cameras(document, nodes, animator, scene);
+  scene.animations = animator.finish();
   report.ignored = document.ignored();
   return scene;
 }

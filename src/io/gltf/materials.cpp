@@ -1,8 +1,9 @@
 #include "io/gltf/materials.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
+
+#include "io/gltf/uv_transform.hpp"
 
 namespace farol::io::gltf {
 namespace {
@@ -29,15 +30,6 @@ Sampler read_sampler(Json sampler) {
           .magnify = read_filter(sampler["magFilter"]).first,
           .minify = minify,
           .mip = mip};
-}
-
-/// Scales, turns counter-clockwise as seen with v pointing down, then offsets.
-glm::mat3x2 read_transform(Json transform) {
-  const glm::dvec2 scale = transform["scale"].numbers(glm::dvec2(1));
-  const double angle = transform["rotation"].number(0);
-  return glm::dmat3x2(scale.x * glm::dvec2(std::cos(angle), -std::sin(angle)),
-                      scale.y * glm::dvec2(std::sin(angle), std::cos(angle)),
-                      transform["offset"].numbers(glm::dvec2(0)));
 }
 
 /// Absent if the texture has no image at all.
@@ -119,7 +111,7 @@ class MaterialReader {
     }
     uv_sources_[set] = source;
 
-    Texture result{.uv_set = set, .image_from_uv = read_transform(transform)};
+    Texture result{.uv_set = set, .image_from_uv = read_uv_transform(transform).image_from_uv()};
     document_->textures.read(index, [&](Json object) {
       if (const Json image = image_reference(object)) result.image = images_->request(image);
       if (const Json sampler = object["sampler"]) result.sampler = document_->samplers.follow(sampler, read_sampler);

@@ -26,6 +26,9 @@ class Materials {
   /// An absent `reference` gives glTF's default material.
   MaterialUse request(Json reference);
 
+  /// None if the material has not been asked for.
+  [[nodiscard]] MaterialHandle handle_of(std::uint32_t index) const { return uses_[index].handle; }
+
  private:
   Document* document_;
   Images* images_;

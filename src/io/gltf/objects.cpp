@@ -1,29 +1,12 @@
 #include "io/gltf/objects.hpp"
 
-#include <optional>
+#include <map>
 #include <utility>
 
 #include "io/gltf/accessor.hpp"
-#include "io/gltf/skin.hpp"
 
 namespace farol::io::gltf {
 namespace {
-
-/// Joints alone place a skinned mesh, so any space will do. Its node's keeps numbers small and decides the winding.
-glm::dmat4 world_from_mesh(const Node& node, bool skinned) {
-  const glm::dmat4 world_from_node(node.world_from_node);
-  return skinned && glm::determinant(world_from_node) == 0 ? glm::dmat4(1) : world_from_node;
-}
-
-Pose read_own_pose(Buffers& buffers, Json object, const Node& node, std::span<const Node> nodes) {
-  Pose pose{.morph_weights = object["weights"]};
-  if (const Json reference = object["skin"]) {
-    pose.mesh_from_bound = buffers.document().skins.follow(reference, [&](Json skin) {
-      return read_joints(buffers, skin, nodes, glm::inverse(world_from_mesh(node, true)));
-    });
-  }
-  return pose;
-}
 
 Json instance_attributes(Json node) { return extension(node, "EXT_mesh_gpu_instancing")["attributes"]; }
 
@@ -42,37 +25,60 @@ std::vector<Vector> instance_values(Buffers& buffers, Json node, std::string_vie
   return accessor.read<Vector>();
 }
 
-std::vector<glm::mat4> read_instances(Buffers& buffers, Json node, const glm::dmat4& world_from_node) {
-  if (!instance_attributes(node)) return {world_from_node};
+std::vector<glm::dmat4> read_instances(Buffers& buffers, Json node) {
+  if (!instance_attributes(node)) return {glm::dmat4(1)};
   const std::vector translations = instance_values(buffers, node, "TRANSLATION", glm::vec3(0));
   const std::vector rotations = instance_values(buffers, node, "ROTATION", glm::vec4(0, 0, 0, 1));
   const std::vector scales = instance_values(buffers, node, "SCALE", glm::vec3(1));
-  std::vector<glm::mat4> world_from_instance(translations.size());
+  std::vector<glm::dmat4> mesh_from_instance(translations.size());
   for (std::size_t i = 0; i < translations.size(); ++i) {
-    world_from_instance[i] = world_from_node * compose(translations[i], rotations[i], scales[i]);
+    mesh_from_instance[i] = compose(translations[i], rotations[i], scales[i]);
   }
-  return world_from_instance;
+  return mesh_from_instance;
+}
+
+/// An object of a node that moves. While it is hidden it has no mesh.
+struct MovingObject {
+  ObjectHandle handle;
+  MeshHandle mesh;
+  glm::dmat4 mesh_from_instance;
+};
+
+Rig::Effect moving(std::vector<MovingObject> objects, std::uint32_t rig_node, bool skinned) {
+  return {.nodes = {rig_node},
+          .apply = [objects = std::move(objects), rig_node, skinned](Scene& scene, const Moment& moment) -> Status {
+            const NodeState& node = moment.nodes[rig_node];
+            for (const auto& [handle, mesh, mesh_from_instance] : objects) {
+              const Object* found = scene.objects.find(handle);
+              if (!found) continue;
+              Object object = *found;
+              object.mesh = node.visible ? mesh : MeshHandle();
+              object.world_from_mesh = world_from_mesh(node.world_from_node, skinned) * mesh_from_instance;
+              if (Status valid = scene.objects.set(handle, object); !valid) return valid;
+            }
+            return {};
+          }};
 }
 
 }  // namespace
 
-Objects::Objects(Document& document, Buffers& buffers, Materials& materials, std::span<const Node> nodes)
-    : document_(&document), buffers_(&buffers), nodes_(nodes) {
-  std::vector<std::optional<std::size_t>> shared_models(document.meshes.size());
+Objects::Objects(Document& document, Buffers& buffers, Materials& materials, Nodes& nodes, Animator& animator)
+    : document_(&document), buffers_(&buffers), nodes_(&nodes), animator_(&animator) {
+  std::map<std::pair<std::uint32_t, Deformation>, std::size_t> planned;
   std::uint64_t object_count = 0;
   for (std::uint32_t index = 0; index < nodes.size(); ++index) {
     const Node& node = nodes[index];
     if (!node.shown() || node.mesh == no_index) continue;
-    Pose pose = document.nodes.read(index, [&](Json object) { return read_own_pose(buffers, object, node, nodes); });
-    std::optional<std::size_t> own_model;
-    std::optional<std::size_t>& model =
-        pose.morph_weights || !pose.mesh_from_bound.empty() ? own_model : shared_models[node.mesh];
-    if (!model) model = plan_model(node.mesh, std::move(pose), materials);
-    if (models_[*model].job_count == 0) continue;
+    NodePose pose = document.nodes.read(index, [&](Json) { return read_node_pose(buffers, animator, nodes, index); });
+    const Deformation deformation{static_cast<std::uint32_t>(pose.joints.size()), !pose.rest_weights.empty()};
+    const auto [found, is_new] = planned.try_emplace({node.mesh, deformation});
+    if (is_new) found->second = plan_model(node.mesh, deformation, materials);
+    const std::size_t model = found->second;
+    if (models_[model].job_count == 0) continue;
 
-    placements_.push_back({index, *model});
+    placements_.push_back({index, model, std::move(pose)});
     document.nodes.read(index, [&](Json object) {
-      object_count += std::uint64_t{instance_count(document, object)} * models_[*model].job_count;
+      object_count += std::uint64_t{instance_count(document, object)} * models_[model].job_count;
       require_at_most("object count", object_count, Object::max_count);
     });
   }
@@ -86,14 +92,12 @@ void Objects::work_on(const Job& job, const Work& work) const {
          [&] { work(document_->meshes[mesh]["primitives"].at(job.primitive)); });
 }
 
-std::size_t Objects::plan_model(std::uint32_t mesh, Pose pose, Materials& materials) {
-  const std::uint32_t primitive_count = document_->meshes.read(mesh, [&](Json object) {
-    if (!pose.morph_weights) pose.morph_weights = object["weights"];
-    return object["primitives"].size();
-  });
+std::size_t Objects::plan_model(std::uint32_t mesh, Deformation deformation, Materials& materials) {
+  const std::uint32_t primitive_count =
+      document_->meshes.read(mesh, [](Json object) { return object["primitives"].size(); });
   require_at_most("primitive count", jobs_.size() + primitive_count, Mesh::max_count);
   document_->spend(std::uint64_t{primitive_count} * sizeof(Job));
-  Model& model = models_.emplace_back(Model{.mesh = mesh, .pose = std::move(pose), .first_job = jobs_.size()});
+  Model& model = models_.emplace_back(Model{.mesh = mesh, .deformation = deformation, .first_job = jobs_.size()});
 
   for (std::uint32_t index = 0; index < primitive_count; ++index) {
     Job job{.model = models_.size() - 1, .primitive = index};
@@ -102,7 +106,7 @@ std::size_t Objects::plan_model(std::uint32_t mesh, Pose pose, Materials& materi
         document_->ignore("a primitive of " + document_->meshes.describe(mesh) + " that has no POSITION");
         return;
       }
-      document_->spend(decoded_bytes(*document_, primitive, model.pose));
+      document_->spend(decoded_bytes(*document_, primitive, model.deformation));
       job.material = materials.request(primitive["material"]);
       jobs_.push_back(job);
       ++model.job_count;
@@ -115,7 +119,7 @@ void Objects::decode(std::size_t job_index) {
   Job& job = jobs_[job_index];
   const Model& model = models_[job.model];
   work_on(job, [&](Json primitive) {
-    job.mesh = read_primitive(*buffers_, primitive, job.material.uv_sources, model.pose);
+    job.mesh = read_primitive(*buffers_, primitive, job.material.uv_sources, model.deformation);
   });
   job.mesh.name = name_of(document_->meshes[model.mesh]);
 }
@@ -125,17 +129,29 @@ void Objects::finish(Scene& scene) {
   for (std::size_t i = 0; i < jobs_.size(); ++i) {
     if (!jobs_[i].mesh.positions.empty()) meshes[i] = require(scene.meshes.add(std::move(jobs_[i].mesh)));
   }
-  for (const Placement& placement : placements_) {
-    const Model& model = models_[placement.model];
-    const glm::dmat4 world_from_node = world_from_mesh(nodes_[placement.node], !model.pose.mesh_from_bound.empty());
-    document_->nodes.read(placement.node, [&](Json node) {
-      for (const glm::mat4& world_from_instance : read_instances(*buffers_, node, world_from_node)) {
-        for (std::size_t i = model.first_job; i < model.first_job + model.job_count; ++i) {
-          if (meshes[i]) require(scene.objects.add({meshes[i], jobs_[i].material.handle, world_from_instance}));
-        }
-      }
-    });
+  for (Placement& placement : placements_) {
+    document_->nodes.read(placement.node, [&](Json) { place(placement, meshes, scene); });
   }
+}
+
+void Objects::place(Placement& placement, const std::vector<MeshHandle>& meshes, Scene& scene) {
+  const Model& model = models_[placement.model];
+  const Node& node = (*nodes_)[placement.node];
+  const bool skinned = model.deformation.joint_count > 0;
+  const PoseHandle pose = add_pose(std::move(placement.pose), placement.node, *nodes_, *animator_, scene);
+  std::vector<MovingObject> objects;
+  for (const glm::dmat4& mesh_from_instance : read_instances(*buffers_, document_->nodes[placement.node])) {
+    for (std::size_t i = model.first_job; i < model.first_job + model.job_count; ++i) {
+      if (!meshes[i]) continue;
+      const ObjectHandle handle = require(
+          scene.objects.add({.mesh = node.visible ? meshes[i] : MeshHandle(),
+                             .material = jobs_[i].material.handle,
+                             .world_from_mesh = world_from_mesh(node.world_from_node, skinned) * mesh_from_instance,
+                             .pose = pose}));
+      if (node.moves) objects.push_back({handle, meshes[i], mesh_from_instance});
+    }
+  }
+  if (node.moves) animator_->rig().effects.push_back(moving(std::move(objects), node.rig_node, skinned));
 }
 
 }  // namespace farol::io::gltf

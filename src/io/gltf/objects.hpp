@@ -2,12 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "farol/scene.hpp"
 #include "io/gltf/materials.hpp"
-#include "io/gltf/nodes.hpp"
+#include "io/gltf/node_pose.hpp"
 #include "io/gltf/primitive.hpp"
 
 namespace farol::io::gltf {
@@ -16,7 +15,7 @@ namespace farol::io::gltf {
 class Objects {
  public:
   /// Plans: requests the materials, and checks counts and sizes against the limits.
-  Objects(Document& document, Buffers& buffers, Materials& materials, std::span<const Node> nodes);
+  Objects(Document& document, Buffers& buffers, Materials& materials, Nodes& nodes, Animator& animator);
 
   [[nodiscard]] std::size_t job_count() const { return jobs_.size(); }
 
@@ -26,10 +25,10 @@ class Objects {
   void finish(Scene& scene);
 
  private:
-  /// One of the file's meshes in one pose. Nodes share it unless they have a skin or weights of their own.
+  /// One of the file's meshes, as the nodes that bend it alike share it.
   struct Model {
     std::uint32_t mesh = 0;
-    Pose pose;
+    Deformation deformation;
     std::size_t first_job = 0;
     std::size_t job_count = 0;
   };
@@ -43,16 +42,19 @@ class Objects {
   struct Placement {
     std::uint32_t node = 0;
     std::size_t model = 0;
+    NodePose pose;
   };
 
-  std::size_t plan_model(std::uint32_t mesh, Pose pose, Materials& materials);
+  std::size_t plan_model(std::uint32_t mesh, Deformation deformation, Materials& materials);
+  void place(Placement& placement, const std::vector<MeshHandle>& meshes, Scene& scene);
 
   template <class Work>
   void work_on(const Job& job, const Work& work) const;
 
   Document* document_;
   Buffers* buffers_;
-  std::span<const Node> nodes_;
+  Nodes* nodes_;
+  Animator* animator_;
   std::vector<Model> models_;
   std::vector<Job> jobs_;
   std::vector<Placement> placements_;

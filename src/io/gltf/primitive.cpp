@@ -1,7 +1,7 @@
 // 1. Read the indices, from Draco or an accessor, and make them a list.
 // 2. Where they use only a part of the vertices, as when primitives share arrays, select that part.
-// 3. Read the attributes, and add the morph targets to them.
-// 4. Apply the skin, and bring normals, tangents and colours into their ranges.
+// 3. Read the attributes, their morph targets and the skin.
+// 4. Bring normals, tangents and colours into their ranges.
 
 #include "io/gltf/primitive.hpp"
 
@@ -12,7 +12,6 @@
 #include <utility>
 
 #include "io/gltf/accessor.hpp"
-#include "io/gltf/skin.hpp"
 #include "io/gltf/topology.hpp"
 
 namespace farol::io::gltf {
@@ -37,24 +36,9 @@ DeclaredCounts declared_counts(const Document& document, Json primitive) {
   return {vertices, indices ? declared_count(document, indices) : vertices};
 }
 
-struct MorphTarget {
-  Json attributes;
-  float weight = 0;
-};
-
-std::vector<MorphTarget> weighted_targets(Json primitive, const Pose& pose) {
-  const Json targets = primitive["targets"];
-  std::vector<MorphTarget> weighted;
-  for (std::uint32_t i = 0; i < targets.size(); ++i) {
-    if (const float weight = pose.morph_weights.at(i).real(0); weight != 0) weighted.push_back({targets.at(i), weight});
-  }
-  return weighted;
-}
-
 class PrimitiveReader {
  public:
-  PrimitiveReader(Buffers& buffers, Json primitive, const Pose& pose)
-      : buffers_(&buffers), primitive_(primitive), targets_(weighted_targets(primitive, pose)) {
+  PrimitiveReader(Buffers& buffers, Json primitive) : buffers_(&buffers), primitive_(primitive) {
     if (const Json compressed = draco_extension(primitive)) {
       // Encoders split and merge vertices, so the declared counts are a guide and not exact.
       const DeclaredCounts declared = declared_counts(buffers.document(), primitive);
@@ -93,11 +77,16 @@ class PrimitiveReader {
   std::vector<Vector> attribute(std::string_view name, std::uint32_t fewest = Vector::length()) {
     if (!has(name)) return {};
     return within([&] { return name; },
-                  [&] {
-                    std::vector<Vector> values = select(base_accessor(name, fewest, Vector::length()), Vector(1));
-                    for (const MorphTarget& target : targets_) morph(values, target.attributes[name], target.weight);
-                    return values;
-                  });
+                  [&] { return select(base_accessor(name, fewest, Vector::length()), Vector(1)); });
+  }
+
+  /// Empty if the target or the primitive lacks it. Those of colours may leave out the fourth component.
+  template <class Vector>
+  std::vector<Vector> displacements(Json target, std::string_view name) {
+    if (!has(name) || !target[name]) return {};
+    return within(
+        [&] { return name; },
+        [&] { return select({*buffers_, target[name], std::min(Vector::length(), 3), Vector::length()}, Vector(0)); });
   }
 
  private:
@@ -118,31 +107,47 @@ class PrimitiveReader {
     return accessor.read(selection_, fill);
   }
 
-  template <class Vector>
-  void morph(std::vector<Vector>& values, Json reference, float weight) {
-    if (!reference) return;
-    // Displacements of tangents and colours may leave out the fourth component.
-    const Accessor accessor(*buffers_, reference, std::min(Vector::length(), 3), Vector::length());
-    const std::vector<Vector> displacements = select(accessor, Vector(0));
-    for (std::size_t i = 0; i < values.size(); ++i) values[i] += weight * displacements[i];
-  }
-
   Buffers* buffers_;
   Json primitive_;
-  std::vector<MorphTarget> targets_;
   std::optional<DracoMesh> draco_;
   Json draco_ids_;
   std::uint32_t vertex_count_ = 0;
   std::vector<std::uint32_t> selection_;
 };
 
-std::vector<Influences> read_influences(PrimitiveReader& reader) {
-  std::vector<Influences> sets;
-  for (std::string set = "0"; reader.has("JOINTS_" + set); set = std::to_string(sets.size())) {
-    if (!reader.has("WEIGHTS_" + set)) fail("JOINTS_{} has no WEIGHTS_{}", set, set);
-    sets.push_back({reader.attribute<glm::vec4>("JOINTS_" + set), reader.attribute<glm::vec4>("WEIGHTS_" + set)});
+std::vector<Influence> read_influences(PrimitiveReader& reader, std::size_t vertex_count, std::uint32_t joint_count) {
+  std::size_t set_count = 0;
+  while (reader.has("JOINTS_" + std::to_string(set_count))) ++set_count;
+  std::vector<Influence> influences(vertex_count * set_count * 4);
+  for (std::size_t set = 0; set < set_count; ++set) {
+    const std::vector joints = reader.attribute<glm::vec4>("JOINTS_" + std::to_string(set));
+    const std::vector weights = reader.attribute<glm::vec4>("WEIGHTS_" + std::to_string(set));
+    if (weights.empty()) fail("JOINTS_{} has no WEIGHTS_{}", set, set);
+    for (std::size_t vertex = 0; vertex < vertex_count; ++vertex) {
+      for (glm::length_t i = 0; i < 4; ++i) {
+        const float joint = joints[vertex][i];
+        // Exporters that make weights sum to 1 leave some a rounding error below 0.
+        const float weight = std::max(weights[vertex][i], 0.0F);
+        if (weight == 0) continue;
+        if (!(joint >= 0 && joint < static_cast<float>(joint_count))) {
+          fail("vertex {}: joint {} is past its skin's {} joints", vertex, joint, joint_count);
+        }
+        influences[(vertex * set_count + set) * 4 + i] = {static_cast<std::uint32_t>(joint), weight};
+      }
+    }
   }
-  return sets;
+  return influences;
+}
+
+std::string uv_name(std::uint32_t set) { return "TEXCOORD_" + std::to_string(set); }
+
+MorphTarget read_target(PrimitiveReader& reader, Json target, const UvSources& uv_sources) {
+  return {reader.displacements<glm::vec3>(target, "POSITION"),
+          reader.displacements<glm::vec3>(target, "NORMAL"),
+          reader.has("NORMAL") ? reader.displacements<glm::vec3>(target, "TANGENT") : std::vector<glm::vec3>(),
+          reader.displacements<glm::vec2>(target, uv_name(uv_sources[0])),
+          reader.displacements<glm::vec2>(target, uv_name(uv_sources[1])),
+          reader.displacements<glm::vec4>(target, "COLOR_0")};
 }
 
 glm::vec3 unit_or(glm::dvec3 vector, glm::vec3 fallback) {
@@ -169,18 +174,20 @@ void normalize_normals(Mesh& mesh) {
 
 }  // namespace
 
-std::uint64_t decoded_bytes(const Document& document, Json primitive, const Pose& pose) {
+std::uint64_t decoded_bytes(const Document& document, Json primitive, Deformation deformation) {
   const auto [vertices, indices] = declared_counts(document, primitive);
   const bool draco = static_cast<bool>(draco_extension(primitive));
   const std::uint64_t vertices_read = draco ? vertices : std::min(vertices, indices);
   const std::uint64_t listed_indices = is_whole_list(read_mode(primitive), indices) ? indices : 3 * indices;
   std::uint64_t array_count = primitive["attributes"].members().size();
-  for (const MorphTarget& target : weighted_targets(primitive, pose)) array_count += target.attributes.members().size();
-  return array_count * vertices_read * sizeof(glm::vec4) + listed_indices * sizeof(std::uint32_t);
+  const Json targets = deformation.morphs ? primitive["targets"] : Json();
+  for (std::uint32_t i = 0; i < targets.size(); ++i) array_count += targets.at(i).members().size();
+  return array_count * vertices_read * sizeof(glm::vec4) + listed_indices * sizeof(std::uint32_t) +
+         targets.size() * sizeof(MorphTarget);
 }
 
-Mesh read_primitive(Buffers& buffers, Json primitive, const UvSources& uv_sources, const Pose& pose) {
-  PrimitiveReader reader(buffers, primitive, pose);
+Mesh read_primitive(Buffers& buffers, Json primitive, const UvSources& uv_sources, Deformation deformation) {
+  PrimitiveReader reader(buffers, primitive);
   std::optional<Mesh> shape = reader.read_shape();
   if (!shape) return {};
   Mesh mesh = *std::move(shape);
@@ -188,10 +195,15 @@ Mesh read_primitive(Buffers& buffers, Json primitive, const UvSources& uv_source
   mesh.positions = reader.attribute<glm::vec3>("POSITION");
   mesh.normals = reader.attribute<glm::vec3>("NORMAL");
   if (!mesh.normals.empty()) mesh.tangents = reader.attribute<glm::vec4>("TANGENT");
-  mesh.uv0 = reader.attribute<glm::vec2>("TEXCOORD_" + std::to_string(uv_sources[0]));
-  mesh.uv1 = reader.attribute<glm::vec2>("TEXCOORD_" + std::to_string(uv_sources[1]));
+  mesh.uv0 = reader.attribute<glm::vec2>(uv_name(uv_sources[0]));
+  mesh.uv1 = reader.attribute<glm::vec2>(uv_name(uv_sources[1]));
   mesh.colors = reader.attribute<glm::vec4>("COLOR_0", 3);
-  if (!pose.mesh_from_bound.empty()) apply_skin(mesh, read_influences(reader), pose.mesh_from_bound);
+  if (deformation.joint_count > 0)
+    mesh.influences = read_influences(reader, mesh.positions.size(), deformation.joint_count);
+  const Table targets(deformation.morphs ? primitive["targets"] : Json(), "morph target");
+  for (std::uint32_t i = 0; i < targets.size(); ++i) {
+    mesh.morph_targets.push_back(targets.read(i, [&](Json target) { return read_target(reader, target, uv_sources); }));
+  }
   require(check(mesh));
 
   normalize_normals(mesh);

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/glm.hpp>
-#include <vector>
 
 #include "farol/mesh.hpp"
 #include "io/gltf/buffers.hpp"
@@ -10,16 +8,18 @@
 
 namespace farol::io::gltf {
 
-/// What bends a mesh away from its stored vertices.
-struct Pose {
-  Json morph_weights;                      ///< An array with a number for each target, or absent.
-  std::vector<glm::mat4> mesh_from_bound;  ///< By joint; empty without a skin.
+/// What a node bends its mesh with. Skins and morph targets that it does not use are not read.
+struct Deformation {
+  std::uint32_t joint_count = 0;
+  bool morphs = false;
+
+  auto operator<=>(const Deformation&) const = default;
 };
 
 /// About how many bytes `read_primitive` will decode, from the counts that the accessors declare.
-std::uint64_t decoded_bytes(const Document& document, Json primitive, const Pose& pose);
+std::uint64_t decoded_bytes(const Document& document, Json primitive, Deformation deformation);
 
-/// The primitive, posed and checked. It has no vertices if there is nothing to draw. Thread-safe.
-Mesh read_primitive(Buffers& buffers, Json primitive, const UvSources& uv_sources, const Pose& pose);
+/// The primitive, checked. It has no vertices if there is nothing to draw. Thread-safe.
+Mesh read_primitive(Buffers& buffers, Json primitive, const UvSources& uv_sources, Deformation deformation);
 
 }  // namespace farol::io::gltf

@@ -1,0 +1,107 @@
+#include "cli/timeline.hpp"
+
+#include <cmath>
+#include <glm/gtc/matrix_transform.hpp>
+#include <numbers>
+
+#include "cli/commands.hpp"
+
+namespace farol::cli {
+namespace {
+
+/// Wider than a view of an object, as a room cannot be stepped back from.
+constexpr float inside_vertical_fov = glm::radians(60.0F);
+
+/// A camera, and a point on the axis about which a turntable takes it.
+struct Viewpoint {
+  CameraPath camera_at;
+  glm::vec3 pivot;
+};
+
+Viewpoint standing(const Camera& camera, glm::vec3 pivot) {
+  return {[camera](const Scene&, double) { return camera; }, pivot};
+}
+
+Camera camera_of_file(const Scene& scene, const std::string& index_or_name, std::optional<float> vertical_fov) {
+  Camera camera = or_fail(find_camera(scene.cameras, index_or_name), exit_bad_usage);
+  if (vertical_fov) {
+    auto* perspective = std::get_if<Perspective>(&camera.projection);
+    if (!perspective) throw Failure{"--fov does not apply to an orthographic camera", exit_bad_usage};
+    perspective->vertical_fov = *vertical_fov;
+    perspective->aspect = 0;
+  }
+  return camera;
+}
+
+Viewpoint choose_viewpoint(const Arguments& arguments, const Subject& subject) {
+  const float vertical_fov = arguments.vertical_fov.value_or(Perspective{}.vertical_fov);
+  const glm::vec3 middle = subject.bounds.empty() ? glm::vec3(0) : subject.bounds.center();
+  if (arguments.eye) {
+    const glm::vec3 target = arguments.target.value_or(middle);
+    if (target == *arguments.eye) {
+      throw Failure{"--eye is at the middle of the scene, so it needs a --target", exit_bad_usage};
+    }
+    return standing(look_at(*arguments.eye, target, vertical_fov, subject.bounds), target);
+  }
+  if (arguments.camera || !subject.scene.cameras.empty()) {
+    return {[name = arguments.camera.value_or("0"), fov = arguments.vertical_fov](const Scene& scene, double) {
+              return camera_of_file(scene, name, fov);
+            },
+            middle};
+  }
+  if (const std::optional<Camera> inside =
+          view_of_inside(subject.scene, subject.bounds, arguments.vertical_fov.value_or(inside_vertical_fov))) {
+    // A circle about the middle would lead through the walls.
+    return standing(*inside, inside->world_from_view[3]);
+  }
+  Bounds framed = subject.bounds;
+  if (arguments.turntable_seconds && !framed.empty()) {
+    const float radius = glm::length(glm::vec2(framed.size().x, framed.size().z)) / 2;
+    framed.include(middle + glm::vec3(radius, 0, radius));
+    framed.include(middle - glm::vec3(radius, 0, radius));
+  }
+  return standing(
+      frame(framed, static_cast<float>(arguments.size.x) / static_cast<float>(arguments.size.y), vertical_fov), middle);
+}
+
+}  // namespace
+
+Playback choose_playback(const Arguments& arguments, const Scene& scene) {
+  Playback playback{.loop = arguments.loop};
+  if (!arguments.animation) return playback;
+  const Result<std::uint32_t> index = scene.animations.find(*arguments.animation);
+  playback.animations.emplace();
+  if (index || *arguments.animation != "none") playback.animations->push_back(or_fail(index, exit_bad_usage));
+  return playback;
+}
+
+Bounds bounds_over_time(Scene& scene, const Playback& playback) {
+  const double length = scene.animations.seconds(playback);
+  const int steps = length > 0 ? 12 : 0;
+  Bounds bounds;
+  for (int step = 0; step <= steps; ++step) {
+    // A fault matters only at a moment that is shown.
+    if (animate(scene, step == 0 ? 0 : length * step / steps, playback)) bounds.include(bounds_of(scene));
+  }
+  return bounds;
+}
+
+CameraPath choose_camera(const Arguments& arguments, const Subject& subject) {
+  Viewpoint viewpoint = choose_viewpoint(arguments, subject);
+  if (!arguments.turntable_seconds) return std::move(viewpoint.camera_at);
+  return [viewpoint, period = *arguments.turntable_seconds](const Scene& scene, double seconds) {
+    const glm::dvec3 pivot = viewpoint.pivot;
+    const double angle = 2 * std::numbers::pi * std::fmod(seconds / period, 1);
+    const glm::dmat4 turn = glm::translate(glm::rotate(glm::translate(glm::dmat4(1), pivot), angle, {0, 1, 0}), -pivot);
+    Camera camera = viewpoint.camera_at(scene, seconds);
+    camera.world_from_view = turn * glm::dmat4(camera.world_from_view);
+    return camera;
+  };
+}
+
+void show_moment(Subject& subject, double seconds) {
+  or_fail(animate(subject.scene, seconds, subject.playback));
+  subject.camera = subject.camera_at(subject.scene, seconds);
+}
+
+}  // namespace farol::cli

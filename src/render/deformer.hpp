@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "farol/scene.hpp"
+#include "gpu/bindings.hpp"
+#include "gpu/passes.hpp"
+#include "render/deform_source.hpp"
+#include "render/pose_store.hpp"
+#include "scene/pose_bounds.hpp"
+
+namespace farol::render {
+
+/// A mesh in a pose, by their slots.
+struct Figure {
+  std::uint32_t mesh = 0;
+  std::uint32_t pose = 0;
+
+  auto operator<=>(const Figure&) const = default;
+};
+
+/// Gives each figure a copy of its mesh in the `MeshStore`, and bends that copy on the GPU whenever its pose changes.
+/// Every pass then draws it like any other mesh.
+class Deformer {
+ public:
+  Deformer(gpu::Context& context, MeshStore& meshes);
+
+  /// Keeps copies for these figures, whose meshes have vertices, and frees the others.
+  Status keep(const Scene& scene, const std::set<Figure>& figures);
+
+  /// The index in the `MeshStore` of a kept figure's copy.
+  [[nodiscard]] std::uint32_t copy_of(Figure figure) const { return copies_.at(figure).index; }
+
+  /// Bends the copies that are out of date, and sets their bounds. Returns whether there were any.
+  Result<bool> deform(const gpu::Recorder& recorder, const Scene& scene);
+
+ private:
+  /// Job in deform.wgsl.
+  struct Job {
+    std::uint32_t first_thread;
+    std::uint32_t vertex_count;
+    std::uint32_t stream;
+    std::uint32_t components;
+    std::uint32_t rest_place;
+    std::uint32_t starts_place;
+    std::uint32_t influences_place;
+    std::uint32_t influences_per_vertex;
+    std::uint32_t joints_place;
+    std::uint32_t weights_place;
+    std::uint32_t weight_count;
+    std::uint32_t output_place;
+  };
+  static_assert(sizeof(Job) == 48);
+
+  struct Source {
+    std::shared_ptr<gpu::Buffer> buffer;  ///< Shared by the meshes that came together.
+    DeformSource places;
+    PoseBounds bounds;
+  };
+  struct Copy {
+    std::uint32_t index = 0;
+    std::uint64_t pose_version = 0;
+  };
+  /// One dispatch: the jobs that read one buffer and write another.
+  struct Batch {
+    std::vector<Job> jobs;
+    std::uint32_t thread_count = 0;
+    gpu::Buffer buffer;
+    std::optional<gpu::Bindings> bindings;
+  };
+
+  void drop_stale(const Collection<Mesh>& meshes, const std::set<Figure>& figures);
+  Status add_sources(const Collection<Mesh>& meshes, const std::set<Figure>& figures);
+  void add_jobs(const Source& source, const GpuMesh& copy, const Pose& pose, const PoseStore::Entry& entry);
+  void run_batches(const gpu::Recorder& recorder);
+
+  gpu::Context& context_;
+  MeshStore& meshes_;
+  PoseStore poses_;
+  Owned<WGPUComputePipeline> kernel_;
+  Revision seen_meshes_;
+  std::map<std::uint32_t, Source> sources_;  // By mesh.
+  std::map<Figure, Copy> copies_;
+  std::map<std::pair<WGPUBuffer, WGPUBuffer>, Batch> batches_;
+  bool up_to_date_ = false;
+};
+
+}  // namespace farol::render

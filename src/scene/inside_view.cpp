@@ -1,0 +1,152 @@
+// 1. Cast rays from some of the lamps. Unless most of the lamps are walled in, the scene is no interior.
+// 2. Stand on the floor below those lamps, and below points spread through the scene. Keep the places that are in a
+// room.
+// 3. From each, try every heading, and take the view that is deepest and has most lamps in it.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "farol/scene.hpp"
+#include "scene/ray_caster.hpp"
+
+namespace farol {
+namespace {
+
+constexpr std::size_t max_lamps = 48;
+constexpr int spread_points = 96;
+constexpr int rays_around = 48;
+constexpr int headings = 48;
+/// Leaves room for doors, windows and a courtyard's open roof.
+constexpr float walled_in_share = 0.8F;
+/// Metres. Anything lower, such as a lamp shade or a car, is an object and not a room.
+constexpr float lowest_room = 1.8F;
+constexpr float eye_height = 1.6F;
+/// Of a view, horizontally, in headings to each side.
+constexpr int half_view = 5;
+constexpr float full_turn = 2 * std::numbers::pi_v<float>;
+constexpr glm::vec3 up(0, 1, 0);
+
+/// Point `index` of a sequence that fills the unit cube evenly. Its steps are 1/g, 1/g² and 1/g³, where g⁴ = g + 1.
+glm::vec3 spread(int index) {
+  return glm::fract(0.5 + static_cast<double>(index) * glm::dvec3(0.8191725134, 0.6710436067, 0.5497004779));
+}
+
+glm::vec3 direction_at(float turns, float rise) {
+  const float level = std::sqrt(1 - rise * rise);
+  return {level * std::sin(full_turn * turns), rise, level * std::cos(full_turn * turns)};
+}
+
+std::vector<glm::vec3> some_lamps(const LightSet& lights) {
+  std::vector<glm::vec3> lamps;
+  for (const Light& light : lights.slots()) {
+    if (light.kind() != LightKind::directional && light.range > 0) lamps.push_back(light.position);
+  }
+  if (lamps.size() <= max_lamps) return lamps;
+  std::vector<glm::vec3> some(max_lamps);
+  for (std::size_t i = 0; i < max_lamps; ++i) {
+    const double share = spread(static_cast<int>(i)).x;
+    some[i] = lamps[std::min(static_cast<std::size_t>(share * static_cast<double>(lamps.size())), lamps.size() - 1)];
+  }
+  return some;
+}
+
+struct Surroundings {
+  float walled = 0;  ///< The share of directions in which there is anything.
+  float drawn = 0;   ///< The share in which it can be seen from this side.
+};
+
+Surroundings look_around(const RayCaster& walls, glm::vec3 point) {
+  Surroundings found;
+  for (int ray = 0; ray < rays_around; ++ray) {
+    const auto step = static_cast<float>(ray);
+    const auto hit =
+        walls.cast(point, direction_at(step * std::numbers::phi_v<float>, (2 * step + 1) / rays_around - 1));
+    found.walled += hit ? 1.0F / rays_around : 0;
+    found.drawn += hit && hit->drawn ? 1.0F / rays_around : 0;
+  }
+  return found;
+}
+
+/// Where the eyes of someone who stands below `point` are, if that is in a room.
+std::optional<glm::vec3> stand_below(const RayCaster& walls, glm::vec3 point, const Bounds& bounds) {
+  const auto floor = walls.cast(point, -up);
+  if (!floor || !floor->drawn) return {};
+  const auto ceiling = walls.cast(point, up);
+  const float height = floor->distance + (ceiling ? ceiling->distance : bounds.high.y - point.y);
+  if (height < lowest_room) return {};
+  // In a tall hall, or a file that is not in metres, higher.
+  const glm::vec3 eye = point + up * (std::max(std::min(eye_height, 0.6F * height), 0.25F * height) - floor->distance);
+  return look_around(walls, eye).drawn >= walled_in_share ? std::optional(eye) : std::nullopt;
+}
+
+struct View {
+  glm::vec3 eye{0};
+  glm::vec3 forward{0};
+  float score = 0;
+};
+
+View best_view_from(const RayCaster& walls, glm::vec3 eye, std::span<const glm::vec3> lamps, float scene_size) {
+  // By the logarithm of distance, so that something just before the lens counts as much as a long way behind it.
+  constexpr std::array rises{-0.25F, 0.0F, 0.25F};
+  const float nothing = std::log(0.02F * scene_size);
+  std::array<float, headings> depths{};
+  for (int heading = 0; heading < headings; ++heading) {
+    for (const float rise : rises) {
+      const auto hit = walls.cast(eye, direction_at(static_cast<float>(heading) / headings, rise));
+      depths[heading] += (hit && hit->drawn ? std::log(hit->distance) : nothing) / rises.size();
+    }
+  }
+  std::vector<glm::vec3> toward_lamps;
+  for (const glm::vec3 lamp : lamps) {
+    if (lamp == eye) continue;
+    const auto hit = walls.cast(eye, glm::normalize(lamp - eye));
+    // A lamp's own shade does not hide it.
+    if (!hit || hit->distance > 0.9F * glm::distance(lamp, eye)) toward_lamps.push_back(glm::normalize(lamp - eye));
+  }
+
+  View best;
+  for (int heading = 0; heading < headings; ++heading) {
+    float depth = 0;
+    float total_weight = 0;
+    for (int side = -half_view; side <= half_view; ++side) {
+      const auto weight = static_cast<float>(half_view + 1 - std::abs(side));
+      depth += weight * depths[(heading + side + headings) % headings];
+      total_weight += weight;
+    }
+    const glm::vec3 forward = direction_at(static_cast<float>(heading) / headings, 0);
+    const auto lamps_ahead =
+        std::ranges::count_if(toward_lamps, [&](glm::vec3 lamp) { return glm::dot(lamp, forward) > 0.7F; });
+    const float score = std::exp(depth / total_weight) * std::sqrt(1 + static_cast<float>(lamps_ahead));
+    if (score > best.score) best = {eye, forward, score};
+  }
+  return best;
+}
+
+}  // namespace
+
+std::optional<Camera> view_of_inside(const Scene& scene, const Bounds& bounds, float vertical_fov) {
+  if (bounds.empty() || bounds.size().y < lowest_room) return {};
+  const std::vector<glm::vec3> lamps = some_lamps(scene.lights);
+  std::vector<glm::vec3> points = lamps;
+  std::erase_if(points, [&](glm::vec3 lamp) { return glm::clamp(lamp, bounds.low, bounds.high) != lamp; });
+  const auto too_few = [&] { return points.empty() || 2 * points.size() < lamps.size(); };
+  if (too_few()) return {};
+  const RayCaster walls(scene);
+  std::erase_if(points, [&](glm::vec3 lamp) { return look_around(walls, lamp).walled < walled_in_share; });
+  if (too_few()) return {};
+
+  for (int i = 0; i < spread_points; ++i) points.push_back(bounds.low + spread(i) * bounds.size());
+  const float size = glm::length(bounds.size());
+  View best;
+  for (const glm::vec3 point : points) {
+    const std::optional<glm::vec3> eye = stand_below(walls, point, bounds);
+    if (!eye) continue;
+    if (const View view = best_view_from(walls, *eye, lamps, size); view.score > best.score) best = view;
+  }
+  if (best.score == 0) return {};
+  return look_at(best.eye, best.eye + size * best.forward, vertical_fov, bounds);
+}
+
+}  // namespace farol

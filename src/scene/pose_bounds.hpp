@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "farol/mesh.hpp"
+
+namespace farol {
+
+/// Bounds a mesh in any pose without a pass over its vertices. A skinned vertex is a weighted mean of the places to
+/// which its joints alone would take it, so it lies in the box around each joint's own vertices, moved with that joint.
+class PoseBounds {
+ public:
+  explicit PoseBounds(const Mesh& mesh);
+
+  /// Refuses a pose that has joints, but fewer than the mesh uses.
+  Status check_joints(const Pose& pose) const;
+
+  /// Costs a step for each joint and each morph target.
+  [[nodiscard]] Bounds in(const Pose& pose) const;
+
+ private:
+  Bounds whole_;
+  Bounds without_joint_;
+  std::vector<Bounds> by_joint_;
+  std::vector<Bounds> displacements_by_target_;
+};
+
+}  // namespace farol

@@ -1,0 +1,142 @@
+#include "scene/ray_caster.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <functional>
+#include <limits>
+
+namespace farol {
+namespace {
+
+// These keep the cost to a few tenths of a second, however large the scene.
+constexpr std::size_t max_kept_triangles = 1 << 17;
+constexpr std::size_t max_visited_triangles = 1 << 23;
+constexpr std::size_t leaf_triangles = 4;
+
+constexpr float far_away = std::numeric_limits<float>::infinity();
+
+/// The objects that stand still as triangles, the largest first.
+std::vector<const Object*> solid_objects(const Scene& scene) {
+  std::vector<Bounds> mesh_bounds;
+  for (const Mesh& mesh : scene.meshes.slots()) mesh_bounds.push_back(bounds_of(mesh));
+  std::vector<std::pair<float, const Object*>> sized;
+  for (const Object& object : scene.objects.slots()) {
+    const Mesh* mesh = scene.meshes.find(object.mesh);
+    if (!mesh || mesh->topology != Topology::triangles || object.pose) continue;
+    const float size = glm::length(mesh_bounds[object.mesh.index].transformed(object.world_from_mesh).size());
+    if (std::isfinite(size)) sized.emplace_back(-size, &object);
+  }
+  std::ranges::sort(sized);
+  std::vector<const Object*> objects(sized.size());
+  std::ranges::transform(sized, objects.begin(), [](const auto& entry) { return entry.second; });
+  return objects;
+}
+
+bool touches(const Bounds& box, glm::vec3 origin, glm::vec3 direction, float longest) {
+  float enter = 0;
+  float leave = longest;
+  for (glm::length_t axis = 0; axis < 3; ++axis) {
+    if (direction[axis] == 0) {
+      if (origin[axis] < box.low[axis] || origin[axis] > box.high[axis]) return false;
+      continue;
+    }
+    const float low = (box.low[axis] - origin[axis]) / direction[axis];
+    const float high = (box.high[axis] - origin[axis]) / direction[axis];
+    enter = std::max(enter, std::min(low, high));
+    leave = std::min(leave, std::max(low, high));
+  }
+  return enter <= leave * 1.0001F;
+}
+
+}  // namespace
+
+RayCaster::RayCaster(const Scene& scene) {
+  gather(scene);
+  boxes_.resize(2 * std::bit_ceil(triangles_.size() / leaf_triangles + 1));
+  build(1, triangles_);
+}
+
+void RayCaster::gather(const Scene& scene) {
+  std::size_t visited = 0;
+  for (const Object* object : solid_objects(scene)) {
+    const Mesh& mesh = *scene.meshes.find(object->mesh);
+    const Material* material = scene.materials.find(object->material);
+    const bool mirrored = glm::determinant(glm::mat3(object->world_from_mesh)) < 0;
+    const auto corner = [&](std::size_t i) -> glm::vec3 {
+      return object->world_from_mesh * glm::vec4(mesh.positions[mesh.indices.empty() ? i : mesh.indices[i]], 1);
+    };
+    const std::size_t count = (mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size()) / 3;
+    for (std::size_t i = 0; i < count && visited < max_visited_triangles; ++i, ++visited) {
+      const glm::vec3 first = corner(3 * i);
+      const glm::vec3 first_edge = corner(3 * i + (mirrored ? 2 : 1)) - first;
+      const glm::vec3 second_edge = corner(3 * i + (mirrored ? 1 : 2)) - first;
+      const float size = glm::length(glm::cross(first_edge, second_edge));
+      if (!std::isnormal(size)) continue;
+      triangles_.push_back({first, first_edge, second_edge, size, material && material->double_sided});
+      if (triangles_.size() == 2 * max_kept_triangles) keep_largest();
+    }
+  }
+  keep_largest();
+}
+
+void RayCaster::keep_largest() {
+  if (triangles_.size() <= max_kept_triangles) return;
+  std::ranges::nth_element(triangles_, triangles_.begin() + max_kept_triangles, std::greater(), &Triangle::size);
+  triangles_.resize(max_kept_triangles);
+}
+
+void RayCaster::build(std::size_t node, std::span<Triangle> triangles) {
+  const auto centre = [](const Triangle& triangle) {
+    return triangle.corner + (triangle.first_edge + triangle.second_edge) / 3.0F;
+  };
+  Bounds centres;
+  for (const Triangle& triangle : triangles) {
+    centres.include(centre(triangle));
+    for (const glm::vec3 edge : {glm::vec3(0), triangle.first_edge, triangle.second_edge}) {
+      boxes_[node].include(triangle.corner + edge);
+    }
+  }
+  if (triangles.size() <= leaf_triangles) return;
+
+  const glm::vec3 size = centres.size();
+  glm::length_t axis = size.y > size.x ? 1 : 0;
+  if (size.z > size[axis]) axis = 2;
+  const std::size_t half = triangles.size() / 2;
+  std::ranges::nth_element(triangles, triangles.subspan(half).begin(), {},
+                           [&](const Triangle& triangle) { return centre(triangle)[axis]; });
+  build(2 * node, triangles.first(half));
+  build(2 * node + 1, triangles.subspan(half));
+}
+
+std::optional<RayCaster::Hit> RayCaster::cast(glm::vec3 origin, glm::vec3 direction) const {
+  Hit nearest{far_away};
+  search(1, triangles_, origin, direction, nearest);
+  return nearest.distance < far_away ? std::optional(nearest) : std::nullopt;
+}
+
+void RayCaster::search(std::size_t node, std::span<const Triangle> triangles, glm::vec3 origin, glm::vec3 direction,
+                       Hit& nearest) const {
+  if (!touches(boxes_[node], origin, direction, nearest.distance)) return;
+  if (triangles.size() > leaf_triangles) {
+    search(2 * node, triangles.first(triangles.size() / 2), origin, direction, nearest);
+    search(2 * node + 1, triangles.subspan(triangles.size() / 2), origin, direction, nearest);
+    return;
+  }
+  for (const Triangle& triangle : triangles) {
+    // Cramer's rule for the distance and the two shares of the edges.
+    const glm::vec3 normal = glm::cross(triangle.first_edge, triangle.second_edge);
+    const float facing = -glm::dot(direction, normal);
+    if (facing == 0) continue;
+    const glm::vec3 offset = origin - triangle.corner;
+    const glm::vec3 across = glm::cross(offset, direction);
+    const float first = glm::dot(triangle.second_edge, across) / facing;
+    const float second = -glm::dot(triangle.first_edge, across) / facing;
+    const float distance = glm::dot(offset, normal) / facing;
+    if (first >= 0 && second >= 0 && first + second <= 1 && distance > 0 && distance < nearest.distance) {
+      nearest = {distance, facing > 0 || triangle.double_sided};
+    }
+  }
+}
+
+}  // namespace farol

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <glm/glm.hpp>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "farol/scene.hpp"
+
+namespace farol {
+
+/// Casts rays against the largest triangles of a scene, which are its walls and floors. Objects in a pose are left out.
+class RayCaster {
+ public:
+  struct Hit {
+    float distance = 0;
+    bool drawn = true;  ///< False for the back of a single-sided triangle, as from inside a solid.
+  };
+
+  explicit RayCaster(const Scene& scene);
+
+  [[nodiscard]] std::optional<Hit> cast(glm::vec3 origin, glm::vec3 direction) const;
+
+ private:
+  struct Triangle {
+    glm::vec3 corner;
+    glm::vec3 first_edge;
+    glm::vec3 second_edge;
+    float size;
+    bool double_sided;
+  };
+
+  void gather(const Scene& scene);
+  void keep_largest();
+  void build(std::size_t node, std::span<Triangle> triangles);
+  void search(std::size_t node, std::span<const Triangle> triangles, glm::vec3 origin, glm::vec3 direction,
+              Hit& nearest) const;
+
+  std::vector<Triangle> triangles_;
+  std::vector<Bounds> boxes_;  // A binary tree from index 1, whose every node halves its triangles.
+};
+
+}  // namespace farol
