@@ -1,7 +1,7 @@
-// 1. Cast rays from some of the lamps. Unless most of the lamps are walled in, the scene is no interior.
+// 1. Cast rays from some of the lamps. Unless enough of them are walled in, the scene is no interior.
 // 2. Stand on the floor below those lamps, and below points spread through the scene. Keep the places that are in a
 // room.
-// 3. From each, try every heading, and take the view that is deepest and has most lamps in it.
+// 3. From each, try every heading, and take the view that is deepest, finest and has most lamps in it.
 
 #include <algorithm>
 #include <array>
@@ -15,11 +15,11 @@ namespace farol {
 namespace {
 
 constexpr std::size_t max_lamps = 48;
-constexpr int spread_points = 96;
+constexpr int spread_points = 256;
 constexpr int rays_around = 48;
 constexpr int headings = 48;
-/// Leaves room for doors, windows and a courtyard's open roof.
-constexpr float walled_in_share = 0.8F;
+/// Leaves room for doors and windows.
+constexpr int max_open_rays = rays_around / 4;
 /// Metres. Anything lower, such as a lamp shade or a car, is an object and not a room.
 constexpr float lowest_room = 1.8F;
 constexpr float eye_height = 1.6F;
@@ -52,21 +52,30 @@ std::vector<glm::vec3> some_lamps(const LightSet& lights) {
   return some;
 }
 
-struct Surroundings {
-  float walled = 0;  ///< The share of directions in which there is anything.
-  float drawn = 0;   ///< The share in which it can be seen from this side.
-};
-
-Surroundings look_around(const RayCaster& walls, glm::vec3 point) {
-  Surroundings found;
-  for (int ray = 0; ray < rays_around; ++ray) {
+/// Whether nearly all rays up to 30° above the horizon meet something, so that a room needs no roof.
+template <class Meets>
+bool is_walled_in(const Meets& meets) {
+  int open = 0;
+  for (int ray = 0; ray < rays_around && open <= max_open_rays; ++ray) {
     const auto step = static_cast<float>(ray);
-    const auto hit =
-        walls.cast(point, direction_at(step * std::numbers::phi_v<float>, (2 * step + 1) / rays_around - 1));
-    found.walled += hit ? 1.0F / rays_around : 0;
-    found.drawn += hit && hit->drawn ? 1.0F / rays_around : 0;
+    open += meets(direction_at(step * std::numbers::phi_v<float>, 0.5F * step / rays_around)) ? 0 : 1;
   }
-  return found;
+  return open <= max_open_rays;
+}
+
+/// Lamps that are scattered through a building's bounds also fall outside it, so a third of them suffices. They fall
+/// inside a double-sided statue too, so walls that face away count only if they hold nearly all.
+bool is_interior(const RayCaster& walls, std::span<const glm::vec3> lamps) {
+  const auto share_walled_in = [&](bool by_fronts) {
+    const auto count = std::ranges::count_if(lamps, [&](glm::vec3 lamp) {
+      return is_walled_in([&](glm::vec3 direction) {
+        const auto hit = walls.cast_to_drawn(lamp, direction);
+        return hit && (hit->front || !by_fronts);
+      });
+    });
+    return static_cast<double>(count) / static_cast<double>(lamps.size());
+  };
+  return share_walled_in(true) >= 1.0 / 3 || share_walled_in(false) >= 0.75;
 }
 
 /// Where the eyes of someone who stands below `point` are, if that is in a room.
@@ -78,7 +87,11 @@ std::optional<glm::vec3> stand_below(const RayCaster& walls, glm::vec3 point, co
   if (height < lowest_room) return {};
   // In a tall hall, or a file that is not in metres, higher.
   const glm::vec3 eye = point + up * (std::max(std::min(eye_height, 0.6F * height), 0.25F * height) - floor->distance);
-  return look_around(walls, eye).drawn >= walled_in_share ? std::optional(eye) : std::nullopt;
+  const bool in_room = is_walled_in([&](glm::vec3 direction) {
+    const auto hit = walls.cast(eye, direction);
+    return hit && hit->drawn;
+  });
+  return in_room ? std::optional(eye) : std::nullopt;
 }
 
 struct View {
@@ -87,15 +100,21 @@ struct View {
   float score = 0;
 };
 
+/// A logarithm, so that something just before the lens counts as much as a long way behind it. Small triangles tell a
+/// furnished hall from a bare passage.
+float worth_of(const RayCaster::Hit& hit) {
+  const float fineness = std::clamp(hit.distance / hit.triangle_size, 0.25F, 16.0F);
+  return std::log(hit.distance) + 0.5F * std::log(fineness);
+}
+
 View best_view_from(const RayCaster& walls, glm::vec3 eye, std::span<const glm::vec3> lamps, float scene_size) {
-  // By the logarithm of distance, so that something just before the lens counts as much as a long way behind it.
   constexpr std::array rises{-0.25F, 0.0F, 0.25F};
   const float nothing = std::log(0.02F * scene_size);
   std::array<float, headings> depths{};
   for (int heading = 0; heading < headings; ++heading) {
     for (const float rise : rises) {
       const auto hit = walls.cast(eye, direction_at(static_cast<float>(heading) / headings, rise));
-      depths[heading] += (hit && hit->drawn ? std::log(hit->distance) : nothing) / rises.size();
+      depths[heading] += (hit && hit->drawn ? worth_of(*hit) : nothing) / rises.size();
     }
   }
   std::vector<glm::vec3> toward_lamps;
@@ -118,7 +137,7 @@ View best_view_from(const RayCaster& walls, glm::vec3 eye, std::span<const glm::
     const glm::vec3 forward = direction_at(static_cast<float>(heading) / headings, 0);
     const auto lamps_ahead =
         std::ranges::count_if(toward_lamps, [&](glm::vec3 lamp) { return glm::dot(lamp, forward) > 0.7F; });
-    const float score = std::exp(depth / total_weight) * std::sqrt(1 + static_cast<float>(lamps_ahead));
+    const float score = std::exp(depth / total_weight) * std::pow(1 + static_cast<float>(lamps_ahead), 0.25F);
     if (score > best.score) best = {eye, forward, score};
   }
   return best;
@@ -129,14 +148,12 @@ View best_view_from(const RayCaster& walls, glm::vec3 eye, std::span<const glm::
 std::optional<Camera> view_of_inside(const Scene& scene, const Bounds& bounds, float vertical_fov) {
   if (bounds.empty() || bounds.size().y < lowest_room) return {};
   const std::vector<glm::vec3> lamps = some_lamps(scene.lights);
-  std::vector<glm::vec3> points = lamps;
-  std::erase_if(points, [&](glm::vec3 lamp) { return glm::clamp(lamp, bounds.low, bounds.high) != lamp; });
-  const auto too_few = [&] { return points.empty() || 2 * points.size() < lamps.size(); };
-  if (too_few()) return {};
+  const auto in_bounds = [&](glm::vec3 lamp) { return glm::clamp(lamp, bounds.low, bounds.high) == lamp; };
+  if (std::ranges::none_of(lamps, in_bounds)) return {};
   const RayCaster walls(scene);
-  std::erase_if(points, [&](glm::vec3 lamp) { return look_around(walls, lamp).walled < walled_in_share; });
-  if (too_few()) return {};
+  if (!is_interior(walls, lamps)) return {};
 
+  std::vector<glm::vec3> points = lamps;
   for (int i = 0; i < spread_points; ++i) points.push_back(bounds.low + spread(i) * bounds.size());
   const float size = glm::length(bounds.size());
   View best;

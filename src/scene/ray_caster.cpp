@@ -110,31 +110,40 @@ void RayCaster::build(std::size_t node, std::span<Triangle> triangles) {
 }
 
 std::optional<RayCaster::Hit> RayCaster::cast(glm::vec3 origin, glm::vec3 direction) const {
+  return nearest_on({origin, direction, false});
+}
+
+std::optional<RayCaster::Hit> RayCaster::cast_to_drawn(glm::vec3 origin, glm::vec3 direction) const {
+  return nearest_on({origin, direction, true});
+}
+
+std::optional<RayCaster::Hit> RayCaster::nearest_on(const Ray& ray) const {
   Hit nearest{far_away};
-  search(1, triangles_, origin, direction, nearest);
+  search(1, triangles_, ray, nearest);
   return nearest.distance < far_away ? std::optional(nearest) : std::nullopt;
 }
 
-void RayCaster::search(std::size_t node, std::span<const Triangle> triangles, glm::vec3 origin, glm::vec3 direction,
-                       Hit& nearest) const {
+void RayCaster::search(std::size_t node, std::span<const Triangle> triangles, const Ray& ray, Hit& nearest) const {
+  const auto& [origin, direction, drawn_only] = ray;
   if (!touches(boxes_[node], origin, direction, nearest.distance)) return;
   if (triangles.size() > leaf_triangles) {
-    search(2 * node, triangles.first(triangles.size() / 2), origin, direction, nearest);
-    search(2 * node + 1, triangles.subspan(triangles.size() / 2), origin, direction, nearest);
+    search(2 * node, triangles.first(triangles.size() / 2), ray, nearest);
+    search(2 * node + 1, triangles.subspan(triangles.size() / 2), ray, nearest);
     return;
   }
   for (const Triangle& triangle : triangles) {
     // Cramer's rule for the distance and the two shares of the edges.
     const glm::vec3 normal = glm::cross(triangle.first_edge, triangle.second_edge);
     const float facing = -glm::dot(direction, normal);
-    if (facing == 0) continue;
+    const bool drawn = facing > 0 || triangle.double_sided;
+    if (facing == 0 || (drawn_only && !drawn)) continue;
     const glm::vec3 offset = origin - triangle.corner;
     const glm::vec3 across = glm::cross(offset, direction);
     const float first = glm::dot(triangle.second_edge, across) / facing;
     const float second = -glm::dot(triangle.first_edge, across) / facing;
     const float distance = glm::dot(offset, normal) / facing;
     if (first >= 0 && second >= 0 && first + second <= 1 && distance > 0 && distance < nearest.distance) {
-      nearest = {distance, facing > 0 || triangle.double_sided};
+      nearest = {distance, std::sqrt(triangle.size), facing > 0, drawn};
     }
   }
 }

@@ -15,12 +15,18 @@ class RayCaster {
  public:
   struct Hit {
     float distance = 0;
+    float triangle_size = 0;  ///< About the length of a side.
+    bool front = true;
     bool drawn = true;  ///< False for the back of a single-sided triangle, as from inside a solid.
   };
 
   explicit RayCaster(const Scene& scene);
 
+  /// The nearest triangle along a direction of unit length.
   [[nodiscard]] std::optional<Hit> cast(glm::vec3 origin, glm::vec3 direction) const;
+
+  /// The nearest that a camera would see.
+  [[nodiscard]] std::optional<Hit> cast_to_drawn(glm::vec3 origin, glm::vec3 direction) const;
 
  private:
   struct Triangle {
@@ -31,11 +37,17 @@ class RayCaster {
     bool double_sided;
   };
 
+  struct Ray {
+    glm::vec3 origin;
+    glm::vec3 direction;
+    bool drawn_only;
+  };
+
   void gather(const Scene& scene);
   void keep_largest();
   void build(std::size_t node, std::span<Triangle> triangles);
-  void search(std::size_t node, std::span<const Triangle> triangles, glm::vec3 origin, glm::vec3 direction,
-              Hit& nearest) const;
+  [[nodiscard]] std::optional<Hit> nearest_on(const Ray& ray) const;
+  void search(std::size_t node, std::span<const Triangle> triangles, const Ray& ray, Hit& nearest) const;
 
   std::vector<Triangle> triangles_;
   std::vector<Bounds> boxes_;  // A binary tree from index 1, whose every node halves its triangles.
