@@ -1,0 +1,165 @@
+// What the library costs its host, as lines of JSON.
+//
+//     farol_library_bench SCENE.glb     a scene with a camera and very many lights
+
+#include <algorithm>
+#include <chrono>
+#include <cstring>
+#include <format>
+#include <glm/gtc/matrix_transform.hpp>
+#include <iostream>
+#include <random>
+#include <stdexcept>
+
+#include "farol/io.hpp"
+#include "farol/native_device.hpp"
+#include "farol/renderer.hpp"
+
+namespace {
+
+using namespace farol;
+
+template <class T>
+T or_throw(Result<T> result) {
+  if (!result) throw std::runtime_error(result.error().message);
+  return *std::move(result);
+}
+
+template <class Work>
+double milliseconds_of(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+class Bench {
+ public:
+  Bench()
+      : device_(or_throw(NativeDevice::open())),
+        target_(or_throw(device_.make_target(1920, 1080, WGPUTextureFormat_RGBA8Unorm))) {}
+
+  /// Times frames, each after `change`, which may also set its options.
+  template <class Change>
+  void frames(std::string_view name, const Scene& scene, Change change) {
+    const int count = device_.is_software() ? 3 : 100;
+    Renderer renderer = or_throw(Renderer::create(device_.get(), {.samples = 1}));
+    std::vector<double> draw_ms;
+    std::vector<double> cpu_ms;
+    double total_ms = 0;
+    // The first round warms up.
+    for (int round = 0; round < 2; ++round) {
+      draw_ms = cpu_ms = {};
+      total_ms = milliseconds_of([&] {
+        for (int frame = 0; frame < count; ++frame) {
+          DrawOptions options;
+          change(frame, options);
+          Camera camera = scene.cameras.at(0);
+          camera.world_from_view[3].x += 0.001F * static_cast<float>(frame % 16);
+          const auto draw = [&](WGPUCommandEncoder encoder) {
+            draw_ms.push_back(
+                milliseconds_of([&] { or_throw(renderer.draw(encoder, scene, camera, {target_.get()}, options)); }));
+            return Status();
+          };
+          cpu_ms.push_back(milliseconds_of([&] { or_throw(device_.submit(draw)); }));
+          or_throw(device_.wait(2));
+        }
+        or_throw(device_.wait());
+      });
+    }
+    std::cout << std::format(R"({{"case": "{}", "draw_ms": {:.3f}, "cpu_ms": {:.3f}, "frame_ms": {:.3f}}})", name,
+                             median(draw_ms), median(cpu_ms), total_ms / count)
+              << '\n';
+  }
+
+  void still_frames(std::string_view name, const Scene& scene) {
+    frames(name, scene, [](int, DrawOptions&) {});
+  }
+
+  Owned<WGPUBuffer> upload(std::span<const Light> lights) {
+    const WGPUBufferDescriptor descriptor{.usage = WGPUBufferUsage_Storage | WGPUBufferUsage_CopyDst,
+                                          .size = lights.size_bytes()};
+    Owned<WGPUBuffer> buffer(wgpuDeviceCreateBuffer(device_.get(), &descriptor));
+    wgpuQueueWriteBuffer(Owned<WGPUQueue>(wgpuDeviceGetQueue(device_.get())).get(), buffer.get(), 0, lights.data(),
+                         lights.size_bytes());
+    return buffer;
+  }
+
+ private:
+  NativeDevice device_;
+  Owned<WGPUTexture> target_;
+};
+
+void time_bulk_update(LightSet& lights, const std::vector<Light>& records) {
+  std::vector<Light> copy = records;
+  std::vector<double> copy_ms;
+  std::vector<double> update_ms;
+  for (int i = 0; i < 15; ++i) {
+    copy_ms.push_back(
+        milliseconds_of([&] { std::memcpy(copy.data(), records.data(), records.size() * sizeof(Light)); }));
+    update_ms.push_back(milliseconds_of([&] { or_throw(lights.update(0, copy)); }));
+  }
+  std::cout << std::format(R"({{"case": "bulk update", "update_ms": {:.3f}, "memcpy_ms": {:.3f}}})", median(update_ms),
+                           median(copy_ms))
+            << '\n';
+}
+
+/// Small triangles, all in view, each with a mesh of its own and one of `material_count` materials.
+Scene separate_objects(std::uint32_t material_count) {
+  Scene scene{.cameras = {Camera{}}};
+  for (std::uint32_t i = 0; i < material_count; ++i) or_throw(scene.materials.add({}));
+  for (std::uint32_t i = 0; i < 10'000; ++i) {
+    const MeshHandle mesh = or_throw(scene.meshes.add({.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}},
+                                                       .normals = std::vector(3, glm::vec3(0, 0, 1)),
+                                                       .indices = {0, 1, 2}}));
+    const glm::vec3 position = glm::vec3(glm::uvec3(i % 100, i / 100, 0)) - glm::vec3(50, 50, 120);
+    or_throw(scene.objects.add(
+        {mesh, scene.materials.handle_at(i % material_count), glm::translate(glm::mat4(1), position)}));
+  }
+  or_throw(scatter_lights(scene.lights, bounds_of(scene), {.count = 1000}));
+  return scene;
+}
+
+void run(const char* path) {
+  Scene scene = or_throw(load_gltf(path));
+  Bench bench;
+  std::vector<Light> records(scene.lights.slots().begin(), scene.lights.slots().end());
+  bench.still_frames("All lights still", scene);
+  bench.frames("One light changed", scene, [&](int frame, DrawOptions&) {
+    or_throw(scene.lights.set(scene.lights.handle_at(frame), records[frame]));
+  });
+  bench.frames("All lights updated from the CPU", scene,
+               [&](int, DrawOptions&) { or_throw(scene.lights.update(0, records)); });
+  time_bulk_update(scene.lights, records);
+
+  // The same places in another order, so every light jumps and the picture stays.
+  std::array<Owned<WGPUBuffer>, 2> buffers;
+  for (std::size_t i = 0; i < buffers.size(); ++i) {
+    std::ranges::shuffle(records, std::mt19937(i));
+    buffers[i] = bench.upload(records);
+  }
+  const std::uint32_t count = std::exchange(scene.lights, {}).size();
+  bench.frames("All lights jump, on the GPU", scene, [&](int frame, DrawOptions& options) {
+    options.gpu_lights = {
+        .buffer = buffers[frame % 2].get(), .count = count, .spots = false, .directional = false, .layers = false};
+  });
+
+  or_throw(scatter_lights(scene.lights, bounds_of(scene), {.count = 1000}));
+  bench.still_frames("Only 1,000 lights, still", scene);
+  bench.still_frames("10,000 meshes of 10 materials", separate_objects(10));
+  bench.still_frames("10,000 meshes of 10,000 materials", separate_objects(10'000));
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  if (argc != 2) throw std::runtime_error("usage: farol_library_bench SCENE.glb");
+  run(argv[1]);
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}

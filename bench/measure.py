@@ -1,0 +1,200 @@
+#!/usr/bin/env python3
+"""Take the measurements behind docs/performance.md and docs/culling.md, as lines of JSON on stdout.
+
+    bench/measure.py peers lists cliffs library ladder claims > gpu.jsonl
+    bench/measure.py software > software.jsonl
+    bench/report.py gpu.jsonl software.jsonl
+
+`peers` needs `npm install` in bench/peers. `software` is for a machine without a GPU.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+Record = dict[str, Any]
+HERE = Path(__file__).resolve().parent
+SCENES = ("atrium", "corridor", "city")
+PEER_COUNTS = (100, 1_000, 10_000, 100_000)
+MILLION = 1_000_000
+# A peer's picture is incomplete if more of it than this is darker than Babylon's, which drops no light.
+MOST_PERCENT_DARKER = 2
+
+
+def output_of(*command: object) -> str:
+    return subprocess.run([str(word) for word in command], check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+class Bench:
+    """Runs the programs. A scene is named by make_scene.py's arguments, such as "atrium 1000 --spots"."""
+
+    def __init__(self, options: argparse.Namespace, folder: Path) -> None:
+        self.options = options
+        self.folder = folder
+        self.done: dict[tuple[str, str], list[Record]] = {}
+
+    def file(self, scene: str) -> Path | str:
+        if scene.startswith("demo:"):
+            return scene
+        path = self.folder / (scene.replace(" ", "_") + ".glb")
+        if not path.exists():
+            name, count, *options = scene.split()
+            output_of(sys.executable, HERE / "make_scene.py", name, count, path, *options)
+        return path
+
+    def make(self, scenes: Iterable[str]) -> None:
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(self.file, set(scenes)))
+
+    def farol(self, scene: str, options: str = "") -> list[Record]:
+        """One record for each strategy."""
+        if (scene, options) not in self.done:
+            frames = ["--frames", self.options.frames] if self.options.frames and "--slowest" not in options else []
+            lines = output_of(
+                self.options.programs / "farol",
+                "bench",
+                self.file(scene),
+                "--json",
+                "--msaa",
+                1,
+                *frames,
+                *options.split(),
+            )
+            self.done[scene, options] = [
+                {"scene": scene, "options": options, **json.loads(line)} for line in lines.splitlines()
+            ]
+        return self.done[scene, options]
+
+    def peer(self, name: str, scene: str) -> Record:
+        node, harness = self.options.node, self.options.peers
+        picture = self.folder / f"{name}.png"
+        result = json.loads(
+            output_of(node, harness / "run.mjs", name, self.file(scene), "--png", picture, "--seconds", 1)
+        )
+        comparison = output_of(node, harness / "compare.mjs", self.folder / "babylon.png", picture)
+        complete = float(comparison.split()[-2].rstrip("%")) <= MOST_PERCENT_DARKER
+        return {"scene": scene, "peer": name, "frame_ms": result["frameMs"], "complete": complete}
+
+
+def peers(bench: Bench) -> Iterator[Record]:
+    bench.make(f"{name} {count}" for name in SCENES for count in (*PEER_COUNTS, MILLION))
+    for name in SCENES:
+        for count in PEER_COUNTS:
+            yield from bench.farol(f"{name} {count}")
+            for peer in ("babylon", "three", "playcanvas"):
+                yield bench.peer(peer, f"{name} {count}")
+        yield from bench.farol(f"{name} {MILLION}", "--moving")
+        yield from bench.farol(f"{name} {MILLION}", "--moving --msaa 4")
+
+
+def lists(bench: Bench) -> Iterator[Record]:
+    scenes = [f"atrium {count}{tilt}" for count in (1_000, 10_000, 100_000, MILLION) for tilt in ("", " --tilt")]
+    bench.make(scenes)
+    for scene in scenes:
+        yield from bench.farol(scene)
+
+
+HARD_CASES = {
+    "Spots with a range": ("atrium 100000 --spots --overlap 160", ""),
+    "Wide spots without a range": ("atrium 500 --spots --range 0", ""),
+    "Narrow spots without a range": ("atrium 10000 --spots --range 0 --cone 0.1", ""),
+    "Ranges from 2 cm to the whole scene": ("atrium 100000 --mixed", ""),
+    "Lights in 300 tight clumps": ("atrium 100000 --clumps 300", ""),
+    "One light 1,000 km away": ("atrium 100000 --outlier", ""),
+    "A screen of glass, one layer": (f"atrium {MILLION} --panes 1", ""),
+    "A screen of glass, four layers": ("atrium 100000 --panes 4", ""),
+    "No prepass, few lights": ("atrium 1000", "--prepass off"),
+    "No prepass, many lights": ("atrium 100000", "--prepass off"),
+    "No prepass, most lights": (f"atrium {MILLION}", "--prepass off"),
+}
+
+
+def cliffs(bench: Bench) -> Iterator[Record]:
+    """Each hard case, and a plain atrium whose pixels are reached by as many lights."""
+    bench.make(scene for scene, _ in HARD_CASES.values())
+    for case, (scene, options) in HARD_CASES.items():
+        hard = bench.farol(scene, options)[0]
+        plain_scene = " ".join(scene.split()[:2])
+        plain = bench.farol(plain_scene)[0]
+        # The statistics leave out blended surfaces. One in the open is reached by the whole overlap.
+        reaching = hard["reaching_per_pixel"] + (16 * int(scene.split()[-1]) if "--panes" in scene else 0)
+        overlap = round(16 * reaching / plain["reaching_per_pixel"])
+        if overlap != 16:
+            plain = bench.farol(f"{plain_scene} --overlap {overlap}")[0]
+        yield {
+            **hard,
+            "case": case,
+            "reaching": reaching,
+            "plain_ms": plain["frame_ms"],
+            "plain_reaching": plain["reaching_per_pixel"],
+        }
+
+
+def library(bench: Bench) -> Iterator[Record]:
+    lines = output_of(bench.options.programs / "farol_library_bench", bench.file(f"atrium {MILLION}"))
+    yield from map(json.loads, lines.splitlines())
+
+
+def ladder(bench: Bench) -> Iterator[Record]:
+    for count in (10, *PEER_COUNTS, MILLION):
+        yield from bench.farol(f"atrium {count}", "--culling none,object,tiled,grid,clustered --slowest 0.6")
+
+
+def claims(bench: Bench) -> Iterator[Record]:
+    for reach in (0.5, 1, 1.5, 2, 3):
+        yield from bench.farol(f"atrium 1000 --range {reach}", "--culling grid")
+    for options in (
+        "object --slowest 1",
+        "tiled --tile-depth off",
+        "tiled",
+        "grid --slices linear",
+        "grid",
+        "clustered",
+    ):
+        yield from bench.farol("corridor 1000", f"--culling {options}")
+    for options in ("--culling tiled", "--culling grid", "--msaa 4", ""):
+        yield from bench.farol("atrium 1000", options)
+    for scene in ("atrium 1000", "demo:atrium", "demo:city"):
+        for options in ("", "--prepass off", "--specialise off"):
+            yield from bench.farol(scene, options)
+
+
+def software(bench: Bench) -> Iterator[Record]:
+    for name in SCENES:
+        for count in (1_000, 10_000):
+            yield from bench.farol(f"{name} {count}", "--culling grid,clustered --size 960x540 --slowest 60")
+
+
+SUITES: dict[str, Callable[[Bench], Iterator[Record]]] = {
+    suite.__name__: suite for suite in (peers, lists, cliffs, library, ladder, claims, software)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("suites", nargs="+", choices=SUITES)
+    parser.add_argument(
+        "--programs",
+        type=Path,
+        default=HERE.parent / "build/release/bin",
+        help="the folder of farol and farol_library_bench",
+    )
+    parser.add_argument("--node", default="node")
+    parser.add_argument("--peers", type=Path, default=HERE / "peers", help="the folder of the peers' harness")
+    parser.add_argument("--frames", type=int, help="how many to time; by default two seconds' worth")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(options, Path(folder))
+        for suite in options.suites:
+            for record in SUITES[suite](bench):
+                print(json.dumps({"suite": suite, **record}), flush=True)
+
+
+if __name__ == "__main__":
+    main()
