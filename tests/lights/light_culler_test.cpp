@@ -148,9 +148,13 @@ TEST(LightCuller, FindsTheLightsAtAnyPointForAnyViewWithOrWithoutDepth) {
     for (CullingView view : every_kind_of_view()) {
       const float wall_depth = wall_depth_of(view);
       view.scene_bounds = room;
+      // The pools of grid and tiled may take two frames to grow, and all lights are found meanwhile.
+      for (int frame = 0; frame < 2; ++frame) {
+        cull(culler, lights, view);
+        host.expect_all_found(culler.bind_group(), lights, points_anywhere());
+      }
       cull(culler, lights, view);
       EXPECT_GT(host.expect_all_found(culler.bind_group(), lights, wall_points(view, wall_depth)), 0.95);
-      host.expect_all_found(culler.bind_group(), lights, points_anywhere());
 
       for (const WGPUTextureFormat format : {WGPUTextureFormat_Depth32Float, WGPUTextureFormat_Depth16Unorm}) {
         const gpu::Texture depth = host.make_depth(format, samples, wall_depth);

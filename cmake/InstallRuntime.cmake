@@ -1,0 +1,16 @@
+# Run while installing: copies to `runtime_dir` the libraries in `opened`, and all that they and `program` need from
+# beside them. Those of the system stay where they are.
+
+list(GET opened 0 first)
+get_filename_component(origin "${first}" DIRECTORY)
+file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" MODULES ${opened} DIRECTORIES "${origin}"
+  RESOLVED_DEPENDENCIES_VAR needed CONFLICTING_DEPENDENCIES_PREFIX twice)
+foreach(name IN LISTS twice_FILENAMES)
+  list(APPEND needed ${twice_${name}})
+endforeach()
+foreach(library IN LISTS needed opened)
+  cmake_path(IS_PREFIX origin "${library}" NORMALIZE is_ours)
+  if(is_ours)
+    file(INSTALL "${library}" DESTINATION "${runtime_dir}" TYPE SHARED_LIBRARY FOLLOW_SYMLINK_CHAIN)
+  endif()
+endforeach()
