@@ -14,7 +14,7 @@
 namespace farol {
 namespace {
 
-constexpr std::size_t max_lamps = 48;
+constexpr std::size_t max_lamps = 96;
 constexpr int spread_points = 256;
 constexpr int rays_around = 48;
 constexpr int headings = 48;
@@ -63,19 +63,22 @@ bool is_walled_in(const Meets& meets) {
   return open <= max_open_rays;
 }
 
-/// Lamps that are scattered through a building's bounds also fall outside it, so a third of them suffices. They fall
-/// inside a double-sided statue too, so walls that face away count only if they hold nearly all.
+/// Lamps that are scattered through a building's bounds also fall outside it, so a quarter of them suffices. They fall
+/// inside a double-sided statue too, so those that see only the backs of faces count only if they are most.
 bool is_interior(const RayCaster& walls, std::span<const glm::vec3> lamps) {
-  const auto share_walled_in = [&](bool by_fronts) {
-    const auto count = std::ranges::count_if(lamps, [&](glm::vec3 lamp) {
-      return is_walled_in([&](glm::vec3 direction) {
-        const auto hit = walls.cast_to_drawn(lamp, direction);
-        return hit && (hit->front || !by_fronts);
-      });
+  std::size_t walled_in = 0;
+  std::size_t in_rooms = 0;
+  for (const glm::vec3 lamp : lamps) {
+    int fronts = 0;
+    const bool closed = is_walled_in([&](glm::vec3 direction) {
+      const auto hit = walls.cast_to_drawn(lamp, direction);
+      fronts += hit && hit->front ? 1 : 0;
+      return hit.has_value();
     });
-    return static_cast<double>(count) / static_cast<double>(lamps.size());
-  };
-  return share_walled_in(true) >= 1.0 / 3 || share_walled_in(false) >= 0.75;
+    walled_in += closed ? 1 : 0;
+    in_rooms += closed && fronts > rays_around / 16 ? 1 : 0;
+  }
+  return 4 * in_rooms >= lamps.size() || 4 * walled_in >= 3 * lamps.size();
 }
 
 /// Where the eyes of someone who stands below `point` are, if that is in a room.

@@ -1,0 +1,86 @@
+#include <format>
+
+#include "cli/program.hpp"
+
+namespace farol::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+/// A floor under 100 lamps that turn a quarter, and dim to a tenth, within a second.
+GltfBuilder carousel() {
+  GltfBuilder file;
+  file.floats("VEC3", {-9, 0, -9, 0, 0, 9, 9, 0, -9})
+      .floats("SCALAR", {0, 1})
+      .floats("VEC4", {0, 0, 0, 1, 0, 1, 0, 1})
+      .floats("SCALAR", {10, 1})
+      .show(R"("attributes":{"POSITION":0})")
+      .set("extensions", R"({"KHR_lights_punctual":{"lights":[{"type":"point","range":6}]}})")
+      .add("animations", R"("name":"turn",
+          "samplers":[{"input":1,"output":2},{"input":1,"output":3}],
+          "channels":[{"sampler":0,"target":{"node":101,"path":"rotation"}},
+                      {"sampler":1,"target":{"path":"pointer","extensions":{"KHR_animation_pointer":
+                          {"pointer":"/extensions/KHR_lights_punctual/lights/0/intensity"}}}}])");
+  std::string children;
+  for (int lamp = 0; lamp < 100; ++lamp) {
+    file.add("nodes", std::format(R"("translation":[{},1,{}],"extensions":{{"KHR_lights_punctual":{{"light":0}}}})",
+                                  lamp % 10 - 4, lamp / 10 - 5));
+    children += std::format("{}{}", lamp == 0 ? "" : ",", lamp + 1);
+  }
+  return file.add("nodes", R"("children":[)" + children + "]");
+}
+
+class Sequence : public Program {
+ protected:
+  Sequence() { folder.write("show.glb", carousel().glb()); }
+
+  Outcome render(const std::string& arguments) { return must("render show.glb --size 128x96 --msaa 1 " + arguments); }
+};
+
+TEST_F(Sequence, ASplitRangeGivesTheSameFrames) {
+  for (const std::string_view type : {"png", "exr"}) {
+    const auto run = [&](std::string_view range, std::string_view name) {
+      return render(std::format("--moving --turntable 9 --fps 10 --sequence {} -o '{}##.{}'", range, name, type))
+          .messages;
+    };
+    EXPECT_EQ(run("0:5", "whole"), run("5:5", "part")) << "the exposure";
+    const auto frame = [&](std::string_view name) { return contents(std::format("{}.{}", name, type)); };
+    EXPECT_FALSE(frame("whole04").empty());
+    EXPECT_TRUE(frame("whole04") != frame("whole05"));
+    EXPECT_TRUE(frame("whole05") == frame("part05")) << type;
+  }
+}
+
+TEST_F(Sequence, AFrameIsThePictureOfItsMoment) {
+  render("--exposure 0.1 --turntable 2 --time 0.25 --fps 400 --sequence 100:100 -o 'frame#.png'");
+  render("--exposure 0.1 --turntable 2 --time 2.5 --loop --animation turn -o still.png");
+  EXPECT_FALSE(contents("still.png").empty());
+  EXPECT_TRUE(contents("frame100.png") == contents("still.png"));
+}
+
+TEST_F(Sequence, StopsAtAFrameThatCannotBeWritten) {
+  fs::create_directory(folder / "frame1.png");
+  const Outcome outcome = farol("render show.glb --size 128x96 --msaa 1 --sequence 0:99 -o 'frame#.png'");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.messages, HasSubstr("frame1.png"));
+  EXPECT_FALSE(fs::exists(folder / "frame99.png"));
+}
+
+TEST_F(Sequence, BadUsageNamesTheChoices) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"--sequence 0:1", "needs #### in the output's name"},
+      {"--sequence 5:4", "ends before it starts"},
+      {"--sequence 0:0 --fps 0", R"("0" is not a number from 0.001)"},
+      {"--fps 24", "--fps requires --sequence"},
+      {"--turntable nan", R"("nan" is not a number)"},
+      {"--animation run", R"(there is no animation "run"; the scene has 0 "turn")"}};
+  for (const auto& [arguments, message] : cases) {
+    const Outcome outcome = farol("render show.glb -o out.png " + arguments);
+    EXPECT_EQ(outcome.status, 2) << arguments;
+    EXPECT_THAT(outcome.messages, HasSubstr(message));
+  }
+}
+
+}  // namespace
+}  // namespace farol::test
