@@ -55,7 +55,7 @@ HdrImage make_studio();
 Bounds bounds_of(const Scene& scene);
 
 /// A level view from inside a scene whose lamps are walled in, or nothing for any other. `bounds` are the scene's.
-/// Casts up to 70,000 rays on the CPU if lamps lie inside them.
+/// Casts up to 100,000 rays on the CPU if lamps lie inside them.
 std::optional<Camera> view_of_inside(const Scene& scene, const Bounds& bounds, float vertical_fov);
 
 struct ScatterOptions {

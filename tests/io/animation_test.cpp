@@ -160,6 +160,14 @@ TEST(Animation, FileWithoutAnyKeepsNoTargetsAndNoPoses) {
   EXPECT_TRUE(scene.poses.empty());
 }
 
+TEST(Animation, EveryPoseOfAMeshCountsAgainstTheLimit) {
+  GltfBuilder file = GltfBuilder()
+                         .add("accessors", R"("type":"VEC3","componentType":5126,"count":16777215)")
+                         .add("meshes", R"("weights":[1],"primitives":[{"attributes":{"POSITION":0},"targets":[{}]}])");
+  for (int i = 0; i < 100; ++i) file.add("nodes", R"("mesh":0)");
+  EXPECT_THAT(file.error(), HasSubstr("is past the limit of 17179869184"));
+}
+
 TEST(AnimationPointer, ShowsWhatIsHiddenAtRest) {
   const Show show = Show()
                         .node(R"("children":[1],"extensions":{"KHR_node_visibility":{"visible":false}})")

@@ -75,7 +75,7 @@ Variable Animator::variable(const Table& table, std::uint32_t index, std::string
   if (property.variable.count > 0) return property.variable;
 
   require_at_most("animated value count", std::uint64_t{rig_->value_count} + count, max_animated_values);
-  document_->spend(count * sizeof(float));
+  document_->spend(property.channels.size() * count * sizeof(float));
   property.variable = {rig_->value_count, count};
   rig_->value_count += count;
   for (const Channel& channel : property.channels) {

@@ -80,6 +80,7 @@ Objects::Objects(Document& document, Buffers& buffers, Materials& materials, Nod
     document.nodes.read(index, [&](Json object) {
       object_count += std::uint64_t{instance_count(document, object)} * models_[model].job_count;
       require_at_most("object count", object_count, Object::max_count);
+      if (deformation != Deformation()) document.spend(models_[model].copy_bytes);
     });
   }
 }
@@ -110,6 +111,7 @@ std::size_t Objects::plan_model(std::uint32_t mesh, Deformation deformation, Mat
       job.material = materials.request(primitive["material"]);
       jobs_.push_back(job);
       ++model.job_count;
+      model.copy_bytes += decoded_bytes(*document_, primitive, {});
     });
   }
   return models_.size() - 1;

@@ -31,6 +31,7 @@ class Objects {
     Deformation deformation;
     std::size_t first_job = 0;
     std::size_t job_count = 0;
+    std::uint64_t copy_bytes = 0;  ///< What a renderer takes for each pose of it.
   };
   /// One primitive of a model.
   struct Job {
