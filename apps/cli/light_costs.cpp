@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
+
+#include "farol/light_reach.hpp"
 
 namespace farol::cli {
 namespace {
@@ -14,13 +15,6 @@ double volume_of(const Light& light, double most_range) {
   const double range = std::min<double>(light.range, most_range);
   const double share = light.kind() == LightKind::spot ? (1 - std::cos(light.outer_angle())) / 2 : 1;
   return share * 4 / 3 * std::numbers::pi * range * range * range;
-}
-
-bool reaches(const Light& light, glm::vec3 point) {
-  const glm::vec3 way = point - light.position;
-  if (light.has_range() && glm::length(way) >= light.range) return false;
-  return light.kind() != LightKind::spot ||
-         glm::dot(way, glm::normalize(light.axis)) > glm::length(way) * std::cos(light.outer_angle());
 }
 
 template <class Visit>

@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/light_motion.wgsl.hpp"
+#include "farol/light_reach.hpp"
 
 namespace farol::cli {
 namespace {
@@ -69,6 +70,7 @@ void LightMotion::rewind() {
   wgpuQueueWriteBuffer(queue_.get(), records_.get(), 0, records.data(), records.size_bytes());
   gpu_lights_ = {.buffer = records_.get(),
                  .count = at_rest_.slot_count(),
+                 .overlap = estimate_overlap(records),
                  .spots = std::ranges::count(records, LightKind::spot, &Light::kind) > 0,
                  .directional = std::ranges::count(records, LightKind::directional, &Light::kind) > 0,
                  .layers = std::ranges::count(records, all_layers, &Light::layers) < std::ssize(records)};

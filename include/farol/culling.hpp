@@ -44,6 +44,8 @@ struct GpuLights {
   std::uint32_t count = 0;
   bool changed = true;  ///< Whether they were written since the last call. If not, they cost nothing to keep.
 
+  float overlap = 16;  ///< About how many reach a point. It sizes the lists, and so affects only speed and memory.
+
   // What the records may hold. Each that is off saves memory or time, and what it stands for is then ignored.
   bool spots = true;
   bool directional = true;

@@ -23,6 +23,7 @@ bool plainly_valid(std::span<const Light> lights) {
   Words faults{};
   for (const Light& light : lights) {
     const auto words = std::bit_cast<Words>(light);
+#pragma GCC unroll 12
     for (std::size_t i = 0; i < words.size(); ++i) {
       faults[i] |= ((words[i] & not_all_set[i]) + (sign - not_all_set[i])) | (words[i] & not_set[i]);
     }

@@ -20,23 +20,31 @@ WGPULoadOp load_op(Access access) { return access == Access::clear ? WGPULoadOp_
 
 }  // namespace
 
-ComputePass::ComputePass(const Recorder& recorder, std::string_view name) {
-  const auto writes = timestamp_writes<WGPUComputePassTimestampWrites>(recorder, name);
-  const WGPUComputePassDescriptor descriptor{.label = to_wgpu(name), .timestampWrites = writes ? &*writes : nullptr};
-  pass_.reset(wgpuCommandEncoderBeginComputePass(recorder.encoder, &descriptor));
+void Encoder::State::end_compute() {
+  if (compute) wgpuComputePassEncoderEnd(compute.get());
+  compute.reset();
 }
 
-ComputePass::~ComputePass() { wgpuComputePassEncoderEnd(pass_.get()); }
+ComputePass::ComputePass(const Recorder& recorder, std::string_view name) : encoder_(recorder.encoder) {
+  Owned<WGPUComputePassEncoder>& open = encoder_.state_->compute;
+  if (!open || recorder.timer) {
+    const auto writes = timestamp_writes<WGPUComputePassTimestampWrites>(recorder, name);
+    const WGPUComputePassDescriptor descriptor{.label = to_wgpu(name), .timestampWrites = writes ? &*writes : nullptr};
+    WGPUCommandEncoder encoder = encoder_;
+    open.reset(wgpuCommandEncoderBeginComputePass(encoder, &descriptor));
+  }
+  pass_ = open.get();
+}
 
 void ComputePass::bind(std::uint32_t index, WGPUBindGroup group, std::optional<std::uint32_t> dynamic_offset) {
   const std::uint32_t offset = dynamic_offset.value_or(0);
-  wgpuComputePassEncoderSetBindGroup(pass_.get(), index, group, dynamic_offset ? 1 : 0, &offset);
+  wgpuComputePassEncoderSetBindGroup(pass_, index, group, dynamic_offset ? 1 : 0, &offset);
 }
 
 void ComputePass::run(const Owned<WGPUComputePipeline>& kernel, std::uint32_t x, std::uint32_t y, std::uint32_t z) {
   if (x == 0 || y == 0 || z == 0) return;
-  wgpuComputePassEncoderSetPipeline(pass_.get(), kernel.get());
-  wgpuComputePassEncoderDispatchWorkgroups(pass_.get(), x, y, z);
+  wgpuComputePassEncoderSetPipeline(pass_, kernel.get());
+  wgpuComputePassEncoderDispatchWorkgroups(pass_, x, y, z);
 }
 
 void ComputePass::run_items(const Owned<WGPUComputePipeline>& kernel, std::uint32_t count) {

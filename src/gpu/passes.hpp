@@ -1,8 +1,9 @@
 #pragma once
-// Passes that end with their scope, and are timed under their name.
+// Passes, which end by themselves and are timed under their name.
 
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -13,18 +14,43 @@ namespace farol::gpu {
 
 inline constexpr std::uint32_t workgroups_per_row = 1 << 15;
 
+/// A command encoder on which compute passes that follow each other are joined, as each costs the CPU some 30 us. The
+/// last stays open until the encoder is asked for, or its last copy is gone.
+class Encoder {
+ public:
+  Encoder(WGPUCommandEncoder encoder = nullptr) : state_(std::make_shared<State>(encoder)) {}
+
+  operator WGPUCommandEncoder() const {
+    state_->end_compute();
+    return state_->encoder;
+  }
+
+ private:
+  friend class ComputePass;
+
+  struct State {
+    explicit State(WGPUCommandEncoder handle) : encoder(handle) {}
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() { end_compute(); }
+    void end_compute();
+
+    WGPUCommandEncoder encoder;
+    Owned<WGPUComputePassEncoder> compute;
+  };
+
+  std::shared_ptr<State> state_;
+};
+
 /// Where commands go.
 struct Recorder {
-  WGPUCommandEncoder encoder = nullptr;
+  Encoder encoder;
   PassTimer* timer = nullptr;
 };
 
 class ComputePass {
  public:
   ComputePass(const Recorder& recorder, std::string_view name);
-  ComputePass(const ComputePass&) = delete;
-  ComputePass& operator=(const ComputePass&) = delete;
-  ~ComputePass();
 
   void bind(std::uint32_t index, WGPUBindGroup group, std::optional<std::uint32_t> dynamic_offset = {});
   void run(const Owned<WGPUComputePipeline>& kernel, std::uint32_t x, std::uint32_t y = 1, std::uint32_t z = 1);
@@ -34,7 +60,8 @@ class ComputePass {
   void run_pixels(const Owned<WGPUComputePipeline>& kernel, glm::uvec2 size);
 
  private:
-  Owned<WGPUComputePassEncoder> pass_;
+  Encoder encoder_;
+  WGPUComputePassEncoder pass_;
 };
 
 enum class Access : std::uint8_t { clear, keep, read_only };

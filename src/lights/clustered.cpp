@@ -31,9 +31,16 @@ constexpr std::uint32_t max_sliced_tiles = 2'500;
 constexpr std::uint32_t cells_per_marked_tile = 10;
 static_assert(4 * max_fitted_tiles + cells_per_marked_tile * max_marked_tiles < 1U << (32 - length_bits));
 
-/// Lights that fill a view overlap alike at any count only if their size goes with its cube root, and a list is as
-/// tight as its tile is small beside them. So the tiles go with its square.
-double wanted_tiles(std::uint32_t light_count) { return 45 * std::pow(light_count, 2.0 / 3); }
+// The pool has room for this overlap at least, whatever the estimate.
+constexpr double usual_overlap = 20;
+constexpr double usual_pool_words = 5 << 20;
+constexpr double most_pool_words = 24 << 20;
+// Of each tile, for each light that overlaps: it has more than one cell, and lists hold more than what reaches.
+constexpr double pool_words_per_overlap = 2;
+
+/// Lights that fill a view have a size that goes with the cube root of overlap over count, and a list is as tight as
+/// its tile is small beside them. So the count of tiles goes with the inverse square of that.
+double wanted_tiles(double light_count, double overlap) { return 330 * std::pow(light_count / overlap, 2.0 / 3); }
 
 /// Square tiles with a side that is a power of two, about `wanted` of them and no more than `limit`.
 Tiles choose_tiles(const Viewport& viewport, double wanted, std::uint32_t largest_px, std::uint32_t limit) {
@@ -69,13 +76,20 @@ class Clustered final : public Strategy {
   void plan(const gpu::Recorder& recorder, Job& job) override {
     ViewUniform& uniform = job.uniform;
     const Viewport& viewport = job.view.viewport;
-    const double tiles = wanted_tiles(uniform.lights.light_count);
-    std::uint64_t pool_words = 0;
+    // In steps, so that the noise of an estimate changes nothing.
+    const double overlap =
+        usual_overlap * std::exp2(std::round(std::log2(std::max<double>(job.overlap / usual_overlap, 1))));
+    const double tiles = wanted_tiles(uniform.lights.light_count, overlap);
+    const double words_per_tile = pool_words_per_overlap * std::min<double>(overlap, 1U << length_bits);
+    double pool_words = 0;
     if (uniform.has_depth) {
-      uniform.tiles = choose_tiles(viewport, tiles, 8, max_fitted_tiles);
+      uniform.tiles =
+          choose_tiles(viewport, tiles, 8,
+                       std::min(max_fitted_tiles, static_cast<std::uint32_t>(most_pool_words / 2 / words_per_tile)));
       // A tile can have four cells, but few do. Small screens get all four, since it costs them little.
       uniform.cell_capacity = std::min(4 * uniform.tiles.total(), 2 * uniform.tiles.total() + 50'000);
-      pool_words += std::min(std::uint64_t{uniform.tiles.total()} * 256, std::uint64_t{5} << 20);
+      pool_words +=
+          std::max(std::min(256.0 * uniform.tiles.total(), usual_pool_words), words_per_tile * uniform.tiles.total());
     }
 
     marked_ = job.view.off_depth == OffDepth::marked;
@@ -92,7 +106,7 @@ class Clustered final : public Strategy {
       slice_words = uniform.sliced_tiles.total() * count / 32;
       const std::uint32_t cells = uniform.sliced_tiles.total() * (marked_ ? cells_per_marked_tile : count);
       uniform.cell_capacity += cells;
-      pool_words += std::min(std::uint64_t{cells} * 128, std::uint64_t{8} << 20);
+      pool_words += std::min(3 * words_per_tile * cells, usual_pool_words * std::sqrt(2 * overlap / usual_overlap));
     }
     context_.fit(marks_, "slice marks", marked_ ? slice_words * sizeof(std::uint32_t) : 0);
     if (marked_) wgpuCommandEncoderClearBuffer(recorder.encoder, marks_.get(), 0, slice_words * sizeof(std::uint32_t));
@@ -100,8 +114,8 @@ class Clustered final : public Strategy {
 
     uniform.sliced_tiles.first_word = uniform.cell_capacity * cell_words;
     uniform.pool_first = uniform.sliced_tiles.first_word + 2 * slice_words;
-    uniform.pool_size = static_cast<std::uint32_t>(
-        std::min(pool_words, std::uint64_t{uniform.cell_capacity} * uniform.lights.light_count));
+    uniform.pool_size = static_cast<std::uint32_t>(std::min(
+        {pool_words, most_pool_words, static_cast<double>(uniform.cell_capacity) * uniform.lights.light_count}));
     uniform.longest_list = (1U << length_bits) - 1;
   }
 

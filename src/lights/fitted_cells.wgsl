@@ -9,7 +9,7 @@ const DEPTH_STEPS = 32u;
 const LEAST_DEPTH_IN_RADII = 0.2;
 const LEAST_DEPTH_IN_TILES = 1.5;
 // Rasterisers snap vertices to 1/256 pixel. With MSAA a fragment is shaded at a centroid, which is no sample.
-const MARGIN_PX = select(0.05, 0.2, SAMPLES > 1u);
+const MARGIN_PX = select(0.05, 0.6, SAMPLES > 1u);
 
 // Four samples, which are loaded together: those of one pixel, or of four pixels in a row.
 struct Quad {
@@ -55,10 +55,14 @@ fn margin_at(pixel: vec2f, depth: f32) -> vec3f {
   return length(across) + abs(along);
 }
 
-// Slots are in order of size, so this is the radius of one of the smaller lights.
+// Slots are in order of size, so this is the radius of one of the smaller lights: across, if it is a narrow spot.
 fn small_light_radius() -> f32 {
   let lights = farol_view.lights;
-  return farol_range(farol_sphere(lights.always_count + (lights.light_count - lights.always_count) / 8u));
+  let slot = lights.always_count + (lights.light_count - lights.always_count) / 8u;
+  let sphere = farol_sphere(slot);
+  if (sphere.w <= 0.0) { return 0.0; }
+  let is_narrow = farol_color(slot).w != 0.0 && farol_cone_cosine(farol_cone(slot)) > 0.0;
+  return farol_range(sphere) * select(1.0, farol_cone_sine(farol_cone(slot)), is_narrow);
 }
 
 // The first step of each of the groups that cover the occupied steps, or DEPTH_STEPS for a group that is not needed.

@@ -5,6 +5,8 @@
 #include <format>
 #include <glm/vec4.hpp>
 
+#include "core/checks.hpp"
+#include "farol/light_reach.hpp"
 #include "gpu/shaders.hpp"
 #include "lights/light_layout.wgsl.hpp"
 #include "lights/light_record.wgsl.hpp"
@@ -34,7 +36,7 @@ Status check(const GpuLights& lights, std::uint32_t set_count) {
   if (const std::uint64_t room = wgpuBufferGetSize(lights.buffer) / sizeof(Light); lights.count > room) {
     return Error{std::format("{} GPU lights are past the {} that their buffer holds", lights.count, room)};
   }
-  return {};
+  return check_range("the GPU lights' overlap", lights.overlap, 0);
 }
 
 }  // namespace
@@ -56,9 +58,13 @@ std::string LightStore::wgsl() {
 Result<bool> LightStore::sync(const LightSet& set, const GpuLights& gpu_lights, bool identities) {
   if (Status valid = check(gpu_lights, set.slot_count()); !valid) return valid.error();
   const bool set_changed = set.revision() != seen_;
-  if (set_changed) upload(set);
+  if (set_changed) {
+    refresh_overlap(set);
+    upload(set);
+  }
 
   const bool has_gpu_lights = gpu_lights.count > 0;
+  gpu_overlap_ = has_gpu_lights ? gpu_lights.overlap : 0;
   features_ = {.spots = set_features_.spots || (has_gpu_lights && gpu_lights.spots),
                .directional = set_features_.directional || (has_gpu_lights && gpu_lights.directional),
                .layers = set_features_.layers || (has_gpu_lights && gpu_lights.layers)};
@@ -77,6 +83,16 @@ Result<bool> LightStore::sync(const LightSet& set, const GpuLights& gpu_lights, 
   layout_ = layout;
   gpu_records_ = gpu_records;
   return changed;
+}
+
+void LightStore::refresh_overlap(const LightSet& set) {
+  // Lights that change in every frame seldom change their crowding.
+  constexpr std::uint32_t most_uploads = 120;
+  const bool resized = set.slot_count() > estimated_slots_ + estimated_slots_ / 4;
+  if (!resized && set.revision().collection == seen_.collection && ++uploads_since_estimate_ < most_uploads) return;
+  set_overlap_ = estimate_overlap(set.slots());
+  estimated_slots_ = set.slot_count();
+  uploads_since_estimate_ = 0;
 }
 
 void LightStore::upload(const LightSet& set) {

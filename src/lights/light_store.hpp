@@ -57,9 +57,12 @@ class LightStore {
   /// With no `always_count` or `first_leaf`, which depend on the order.
   [[nodiscard]] const LightLayout& layout() const { return layout_; }
   [[nodiscard]] Features features() const { return features_; }
+  /// About how many lights reach a point among them.
+  [[nodiscard]] float overlap() const { return set_overlap_ + gpu_overlap_; }
   [[nodiscard]] const gpu::Buffer& prepared() const { return prepared_; }
 
  private:
+  void refresh_overlap(const LightSet& set);
   void upload(const LightSet& set);
 
   gpu::Context& context_;
@@ -70,6 +73,10 @@ class LightStore {
   gpu::Buffer prepared_;
   WGPUBuffer gpu_records_ = nullptr;
   Revision seen_;
+  float set_overlap_ = 0;
+  float gpu_overlap_ = 0;
+  std::uint32_t estimated_slots_ = 0;
+  std::uint32_t uploads_since_estimate_ = 0;
   Features set_features_;
   Features features_;
   LightLayout layout_;

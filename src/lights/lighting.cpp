@@ -85,7 +85,7 @@ void Lighting::plan(const gpu::Recorder& recorder, const View& view, const ViewG
   } else {
     uniform.has_depth = view.depth != nullptr;
     uniform.shades_off_depth = view.off_depth != OffDepth::none;
-    Job& job = job_.emplace(Job{view, geometry, set, uniform});
+    Job& job = job_.emplace(Job{view, geometry, set, store_.overlap(), uniform});
     strategy_->plan(recorder, job);
     const std::uint64_t room = context_.max_storage_bytes() - job.uniform.pool_first * sizeof(std::uint32_t);
     const std::uint64_t pool_bytes = std::min(

@@ -26,6 +26,7 @@ struct Job {
   const View& view;
   const ViewGeometry& geometry;
   const LightSet& lights;
+  float overlap = 0;  ///< About how many lights reach a point.
   ViewUniform uniform;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "farol/light_reach.hpp"
 #include "support/reference.hpp"
 #include "support/shapes.hpp"
 
@@ -68,6 +69,23 @@ TEST(Lists, SpotsWithoutARangeAreCulledByTheirCones) {
   const Statistics lists = measure(shared_renderer(), scene, in_room(0.3F), {320, 180});
   EXPECT_GT(lists.reaching_per_pixel, 5);
   EXPECT_LT(lists.listed_per_pixel, 1.5 * lists.reaching_per_pixel);
+}
+
+TEST(Lists, CrowdedLightsGetRoomForTheirLists) {
+  Scene scene = lit_room(0);
+  ok(scatter_lights(scene.lights, room, {.count = 20'000, .range = 2.6F}));
+  const Statistics lists = measure(shared_renderer(), scene, in_room(0.3F), {96, 54});
+  EXPECT_GT(lists.reaching_per_pixel, 256);
+  EXPECT_LT(lists.fallback_share, 0.02);
+}
+
+TEST(Overlap, IsEstimatedWithinAFactorOfTwoAtAnyCount) {
+  for (const std::uint32_t count : {2000, 100'000, 1'000'000}) {
+    LightSet lights;
+    ok(scatter_lights(lights, room, {.count = count}));
+    EXPECT_NEAR(std::log2(estimate_overlap(lights.slots()) / 16), 0, 1) << count;
+  }
+  EXPECT_EQ(estimate_overlap({}), 0);
 }
 
 TEST(Lists, WithNoPoolEveryLitPixelFallsBack) {
