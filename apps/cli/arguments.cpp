@@ -111,6 +111,8 @@ void add_scene_options(CLI::App* command, Arguments& into) {
       ->group(section.heading);
   section.value("--scene", "INDEX|NAME", "One of the file's scenes, in place of its default",
                 [&](const std::string& text) { into.scene_in_file = text; });
+  section.value("--variant", "NAME", "One of the file's sets of materials, which info lists",
+                [&](const std::string& text) { into.variant = text; });
   CLI::Option* scatter = section.between("--scatter-lights", "N", into.scatter.count, 0U, Light::max_count,
                                          "Adds coloured lights inside the scene's bounds");
   section

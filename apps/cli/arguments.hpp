@@ -30,6 +30,7 @@ struct Arguments {
   std::string scene;
   std::vector<std::filesystem::path> roots;
   std::optional<std::string> scene_in_file;
+  std::optional<std::string> variant;
   glm::uvec2 size{1920, 1080};
 
   std::optional<std::string> camera;

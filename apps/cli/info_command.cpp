@@ -58,6 +58,7 @@ void describe_contents(const Subject& subject) {
     row("", "{} \"{}\", {:.4g} s{}", i, animations[i].name, animations[i].seconds,
         animations[i].plays_by_default ? ", plays by default" : "");
   }
+  for (const std::string& variant : subject.report.variants) row("variant", "{}", variant);
   for (const std::string& ignored : subject.report.ignored) row("ignored", "{}", ignored);
 }
 

@@ -21,11 +21,12 @@ Subject load_subject(const Arguments& arguments) {
   Subject subject;
   DrawOptions& options = subject.options;
   if (arguments.scene.starts_with(demo_prefix)) {
+    if (arguments.variant) throw Failure{"--variant does not apply to a demo", exit_bad_usage};
     demos::Demo demo = or_fail(demos::make(arguments.scene.substr(demo_prefix.size())), exit_bad_usage);
     subject.scene = std::move(demo.scene);
     options = {.exposure = demo.exposure, .bloom = demo.bloom, .ambient_nits = demo.ambient_nits};
   } else {
-    LoadOptions load{.roots = arguments.roots, .scene = arguments.scene_in_file};
+    LoadOptions load{.roots = arguments.roots, .scene = arguments.scene_in_file, .variant = arguments.variant};
     load.roots.emplace_back(".");
     subject.scene = or_fail(load_gltf(arguments.scene, load, &subject.report));
   }

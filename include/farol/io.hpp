@@ -20,14 +20,18 @@ struct LoadOptions {
   std::optional<std::string> scene;
   /// The most that may be read and decoded. The default has room for 200 textures of 4096 x 4096 beside the geometry.
   std::uint64_t max_bytes = std::uint64_t{16} << 30;
+  /// The name of one of the file's sets of materials (`KHR_materials_variants`).
+  std::optional<std::string> variant;
 };
 
 /// What a file holds that its `Scene` does not.
 struct LoadReport {
-  /// A phrase for each thing that was left out, such as `extension KHR_materials_sheen`.
+  /// A phrase for each thing that was left out, such as `extension KHR_materials_dispersion`.
   std::vector<std::string> ignored;
   /// By light slot, the name of its node or else of its definition. It may be shorter than the slots, or hold "".
   std::vector<std::string> light_names;
+  /// The names that `LoadOptions::variant` can take.
+  std::vector<std::string> variants;
 };
 
 /// Reads a scene of a `.gltf` or `.glb` file, at rest. The error starts with the file's name.

@@ -1,9 +1,14 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <glm/glm.hpp>
+#include <limits>
+#include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <vector>
 
 #include "farol/collection.hpp"
 #include "farol/image.hpp"
@@ -38,6 +43,88 @@ enum class AlphaMode : std::uint8_t {
   blend,   ///< Drawn over what lies behind, objects sorted back to front.
 };
 
+// The layers of glTF's material extensions. One that is left at its defaults costs nothing. Strengths, roughnesses and
+// colours run from 0 to 1. Where a layer has a pair of textures, both are read with the sampler of the first.
+
+/// The reflection of what is not metal.
+struct Specular {
+  float ior = 1.5F;  ///< The index of refraction: at least 1, or 0, which makes `color` the reflectance itself.
+  float strength = 1;
+  glm::vec3 color{1};        ///< Tints the reflectance seen head-on. May be past 1.
+  Texture strength_texture;  ///< In alpha.
+  Texture color_texture;     ///< sRGB.
+};
+
+/// A varnish over all else.
+struct Clearcoat {
+  float strength = 0;
+  float roughness = 0;
+  float normal_scale = 1;
+  Texture strength_texture;   ///< In red.
+  Texture roughness_texture;  ///< In green.
+  Texture normal_texture;     ///< With a sampler of its own.
+};
+
+/// The fibres of cloth.
+struct Sheen {
+  glm::vec3 color{0};
+  float roughness = 0;
+  Texture color_texture;      ///< sRGB.
+  Texture roughness_texture;  ///< In alpha.
+};
+
+/// Glass, which shows what is behind it, but not other glass. A view that holds any costs a copy of the frame.
+struct Transmission {
+  float strength = 0;
+  float thickness = 0;             ///< In the mesh's units. With 0 it is a thin wall, which bends no light.
+  glm::vec3 attenuation_color{1};  ///< What white light turns into over `attenuation_distance`.
+  float attenuation_distance = std::numeric_limits<float>::max();  ///< Metres, above 0.
+  Texture strength_texture;                                        ///< In red.
+  Texture thickness_texture;                                       ///< In green, with a sampler of its own.
+};
+
+/// Highlights stretched along the tangent, as on brushed metal.
+struct Anisotropy {
+  float strength = 0;
+  float rotation = 0;  ///< Radians from the tangent towards the bitangent.
+  Texture texture;     ///< The direction in red and green, and the strength in blue.
+};
+
+/// A thin film, as of soap.
+struct Iridescence {
+  float strength = 0;
+  float ior = 1.3F;  ///< At least 1.
+  float thickness_nm = 400;
+  float least_thickness_nm = 100;  ///< Where the texture is 0.
+  Texture strength_texture;        ///< In red.
+  Texture thickness_texture;       ///< In green.
+};
+
+struct ShaderTexture {
+  ImageHandle image;  ///< Without one it is white.
+  Sampler sampler;
+  bool srgb = false;  ///< Whether it holds colours, which are decoded.
+};
+
+/// A material's own WGSL, as docs/materials.md describes it. Each different text is compiled when it is first drawn,
+/// and its errors are returned from there. Changing the uniforms or textures compiles nothing.
+struct Shader {
+  static constexpr std::size_t max_uniform_bytes = 4096;
+  static constexpr std::size_t max_textures = 4;
+
+  std::string wgsl;                     ///< Defines `material_surface`, `material_response` or both.
+  std::vector<std::byte> uniforms;      ///< Laid out as its `struct Uniforms`. Missing bytes are zero.
+  std::vector<ShaderTexture> textures;  ///< Its `texture0` and `sampler0`, and so on.
+};
+
+/// The bytes of a struct, for `Shader::uniforms`. Mind that WGSL aligns a `vec3f` to 16 bytes.
+template <class Uniforms>
+  requires std::is_trivially_copyable_v<Uniforms>
+std::vector<std::byte> uniform_bytes(const Uniforms& uniforms) {
+  const auto bytes = std::as_bytes(std::span(&uniforms, 1));
+  return {bytes.begin(), bytes.end()};
+}
+
 /// glTF's metallic-roughness material. Each factor multiplies its texture. Colours are linear RGB.
 struct Material {
   static constexpr std::string_view noun = "material";
@@ -61,6 +148,17 @@ struct Material {
   float alpha_cutoff = 0.5F;
   bool double_sided = false;
   bool unlit = false;  ///< Shows its base colour, as cd/m², whatever the lights.
+  /// `metallic_roughness_texture` holds only glossiness, in alpha, which multiplies 1 - `roughness`.
+  bool glossiness_in_alpha = false;
+
+  Specular specular;
+  Clearcoat clearcoat;
+  Sheen sheen;
+  Transmission transmission;
+  Anisotropy anisotropy;
+  Iridescence iridescence;
+
+  Shader shader;  ///< With one, the layers above can have factors but no textures.
 };
 
 using MaterialHandle = Handle<Material>;

@@ -16,10 +16,12 @@ std::uint64_t texel_bytes(WGPUTextureFormat format) {
 
 }  // namespace
 
-Owned<WGPUTextureView> view_of_level(WGPUTexture texture, std::uint32_t mip_level, WGPUTextureAspect aspect) {
+Owned<WGPUTextureView> view_of_level(WGPUTexture texture, std::uint32_t mip_level, WGPUTextureAspect aspect,
+                                     std::uint32_t layer) {
   const WGPUTextureViewDescriptor descriptor{.dimension = WGPUTextureViewDimension_2D,
                                              .baseMipLevel = mip_level,
                                              .mipLevelCount = 1,
+                                             .baseArrayLayer = layer,
                                              .arrayLayerCount = 1,
                                              .aspect = aspect};
   return Owned<WGPUTextureView>(wgpuTextureCreateView(texture, &descriptor));

@@ -66,9 +66,9 @@ struct Texture {
   Charge charge;
 };
 
-/// One level of a texture's first layer.
+/// One level of one of a texture's layers.
 Owned<WGPUTextureView> view_of_level(WGPUTexture texture, std::uint32_t mip_level,
-                                     WGPUTextureAspect aspect = WGPUTextureAspect_All);
+                                     WGPUTextureAspect aspect = WGPUTextureAspect_All, std::uint32_t layer = 0);
 
 /// Refuses a viewport that is not within a texture.
 Status check_viewport(const Viewport& viewport, WGPUTexture texture);

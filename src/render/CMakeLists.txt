@@ -1,5 +1,6 @@
 farol_add_library(render
   albedo_table.cpp
+  backdrop.cpp
   bloom.cpp
   deform_source.cpp
   deformer.cpp
@@ -9,7 +10,9 @@ farol_add_library(render
   frame.cpp
   frame_uniform.cpp
   material_store.cpp
+  material_uniform.cpp
   mesh_store.cpp
+  mipmaps.cpp
   panorama.cpp
   pixel_counts.cpp
   pose_store.cpp
@@ -17,11 +20,13 @@ farol_add_library(render
   renderer.cpp
   resolve.cpp
   scene_mirror.cpp
+  shader_source.cpp
   surface_pipelines.cpp
   surroundings.cpp
   texture_store.cpp)
 farol_embed_wgsl(farol_render
   albedo_table.wgsl
+  backdrop.wgsl
   background.wgsl
   bloom.wgsl
   bloom_levels.wgsl
@@ -36,6 +41,9 @@ farol_embed_wgsl(farol_render
   frame.wgsl
   geometry.wgsl
   hidden.wgsl
+  layer_textures.wgsl
+  layered_brdf.wgsl
+  layers.wgsl
   marks.wgsl
   material.wgsl
   microfacets.wgsl
@@ -45,7 +53,11 @@ farol_embed_wgsl(farol_render
   prefilter.wgsl
   prepass.wgsl
   readings.wgsl
+  refraction.wgsl
   resolve.wgsl
+  shader_bindings.wgsl
+  shader_hooks.wgsl
   surroundings.wgsl
+  thin_film.wgsl
   tone_mapping.wgsl)
 target_link_libraries(farol_render PUBLIC farol::lights farol::scene)

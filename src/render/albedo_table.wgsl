@@ -1,5 +1,6 @@
 // Integrates the BRDF's lobes under uniform light. Across runs the root of the eye's cosine, and down the roughness,
-// each from 0 at the first texel to 1 at the last. Red and green weigh the specular lobe's facing and grazing reflectance.
+// each from 0 at the first texel to 1 at the last. Red and green weigh the specular lobe's facing and grazing
+// reflectance, and blue is the sheen.
 
 @group(0) @binding(0) var output: texture_storage_2d<rgba16float, write>;
 
@@ -20,6 +21,8 @@ fn integrate(@builtin(global_invocation_id) texel: vec3u) {
       let grazing = schlick_weight(dot(eye, facet));
       sum += unshadowed * vec4f(1.0 - grazing, grazing, 0.0, 0.0);
     }
+    let anywhere = point_on_cap(i, DIRECTIONS, 0.0);
+    sum.b += 2.0 * PI * anywhere.z * sheen_lobe(alphas.x, eye, sheen_shadow(alphas.x, eye.z), anywhere);
   }
   textureStore(output, texel.xy, sum / f32(DIRECTIONS));
 }

@@ -49,8 +49,9 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
   instances_.clear();
   blended_objects_.clear();
   opaque_.clear();
-  blended_.clear();
-  bounds_ = blended_bounds_ = {};
+  glass_objects_.clear();
+  see_through_.clear();
+  bounds_ = see_through_bounds_ = {};
   brightness_ = {};
 
   const Frustum frustum(clip_from_offset, eye);
@@ -62,20 +63,16 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
       if (!frustum.touches(box)) continue;
       bounds_.include(box);
       brightness_.include(scene_.materials()[group.material].brightness);
-      if (group.features.has(Feature::blended)) {
-        blended_bounds_.include(box);
-        blended_objects_.push_back({glm::dot(box.center() - eye, line_of_sight), object, &group});
+      if (is_see_through(group.features)) {
+        see_through_bounds_.include(box);
+        (group.features.has(Feature::blended) ? blended_objects_ : glass_objects_)
+            .push_back({glm::dot(box.center() - eye, line_of_sight), object, &group});
       } else {
         append(opaque_, group, object, true);
       }
     }
   }
-  std::ranges::sort(blended_objects_, {},
-                    [](const BlendedObject& blended) { return std::pair(-blended.depth, blended.object); });
-  for (const BlendedObject& blended : blended_objects_) {
-    // Both sides of one object are drawn before the next.
-    append(blended_, *blended.group, blended.object, !blended.group->features.has(Feature::double_sided));
-  }
+  order_see_through();
 
   const bool grew = context_.fit(instance_buffer_, "instances", object_count * sizeof(std::uint32_t),
                                  WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst);
@@ -84,6 +81,28 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
     uploaded_instances_ = instances_;
   }
   object_group_ = object_bindings_.bind({scene_.objects()});
+}
+
+void DrawList::order_see_through() {
+  std::ranges::sort(blended_objects_, {},
+                    [](const SeeThroughObject& blended) { return std::pair(-blended.depth, blended.object); });
+  const auto append_blended = [&](std::span<const SeeThroughObject> objects) {
+    for (const SeeThroughObject& blended : objects) {
+      // Both sides of one object are drawn before the next.
+      append(see_through_, *blended.group, blended.object,
+             &blended != objects.data() && !blended.group->features.has(Feature::double_sided));
+    }
+  };
+  const auto nearest_glass = std::ranges::min_element(glass_objects_, {}, &SeeThroughObject::depth);
+  const auto first_before = std::ranges::find_if(blended_objects_, [&](const SeeThroughObject& blended) {
+    return blended.group->features.has(Feature::transmission) ||
+           (!glass_objects_.empty() && blended.depth < nearest_glass->depth);
+  });
+  append_blended({blended_objects_.begin(), first_before});
+  glass_first_ = see_through_.size();
+  for (const SeeThroughObject& glass : glass_objects_) append(see_through_, *glass.group, glass.object, true);
+  glass_end_ = see_through_.size();
+  append_blended({first_before, blended_objects_.end()});
 }
 
 void DrawList::append(std::vector<Batch>& batches, const DrawGroup& group, std::uint32_t object, bool may_share) {
@@ -114,9 +133,9 @@ std::uint32_t DrawList::draw(gpu::RenderPass& pass, std::span<const Batch> batch
       bound_streams = {mesh.page, setup.stream_count};
       bind_page(encoder, *mesh.page, setup.stream_count);
     }
-    if (!bound_material || (setup.reads_material && bound_material != group.material)) {
-      pass.bind(2, scene_.materials()[bound_material.emplace(group.material)].group.get());
-    }
+    // A pipeline that reads no material still has the default one's layout.
+    const std::uint32_t material = setup.reads_material ? group.material : 0;
+    if (bound_material != material) pass.bind(2, scene_.materials()[bound_material.emplace(material)].group.get());
     for (WGPURenderPipeline pipeline : {setup.back_faces_first, setup.pipeline}) {
       if (!pipeline) continue;
       if (pipeline != bound_pipeline) wgpuRenderPassEncoderSetPipeline(encoder, pipeline);

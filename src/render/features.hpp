@@ -14,12 +14,35 @@ enum class Feature : std::uint8_t {
   uv0,
   uv1,
   colors,
-  // The material's textures, in the order of their bindings.
+  // The material's textures, in the order of `textures_of`.
   base_color_texture,
   metallic_roughness_texture,
   normal_texture,
   occlusion_texture,
   emissive_texture,
+  specular_texture,
+  specular_color_texture,
+  clearcoat_texture,
+  clearcoat_roughness_texture,
+  clearcoat_normal_texture,
+  sheen_color_texture,
+  sheen_roughness_texture,
+  transmission_texture,
+  thickness_texture,
+  anisotropy_texture,
+  iridescence_texture,
+  iridescence_thickness_texture,
+
+  layered,  ///< Shaded by layered_brdf.wgsl, as any of the next six are.
+  clearcoat,
+  sheen,
+  transmission,
+  volume,
+  anisotropy,
+  iridescence,
+  glossiness,
+  shader,
+  response,
 
   metal,
   rough,  ///< Nowhere smooth enough to need the dearer form of the specular lobe.
@@ -48,6 +71,28 @@ inline constexpr auto feature_names = std::to_array<std::string_view>({
     "HAS_NORMAL_TEXTURE",
     "HAS_OCCLUSION_TEXTURE",
     "HAS_EMISSIVE_TEXTURE",
+    "HAS_SPECULAR_TEXTURE",
+    "HAS_SPECULAR_COLOR_TEXTURE",
+    "HAS_CLEARCOAT_TEXTURE",
+    "HAS_CLEARCOAT_ROUGHNESS_TEXTURE",
+    "HAS_CLEARCOAT_NORMAL_TEXTURE",
+    "HAS_SHEEN_COLOR_TEXTURE",
+    "HAS_SHEEN_ROUGHNESS_TEXTURE",
+    "HAS_TRANSMISSION_TEXTURE",
+    "HAS_THICKNESS_TEXTURE",
+    "HAS_ANISOTROPY_TEXTURE",
+    "HAS_IRIDESCENCE_TEXTURE",
+    "HAS_IRIDESCENCE_THICKNESS_TEXTURE",
+    "LAYERED",
+    "HAS_CLEARCOAT",
+    "HAS_SHEEN",
+    "HAS_TRANSMISSION",
+    "HAS_VOLUME",
+    "HAS_ANISOTROPY",
+    "HAS_IRIDESCENCE",
+    "HAS_GLOSSINESS",
+    "HAS_SHADER",
+    "HAS_RESPONSE",
     "HAS_METAL",
     "ROUGH",
     "UNLIT",
@@ -62,12 +107,22 @@ inline constexpr auto feature_names = std::to_array<std::string_view>({
 });
 static_assert(feature_names.size() == static_cast<std::size_t>(Feature::environment) + 1);
 
+/// A set of features, and the number of a material's own shader.
 class Features {
+  static constexpr unsigned shader_shift = 48;
+  static_assert(feature_names.size() <= shader_shift);
+
  public:
+  static constexpr std::uint32_t max_shaders = (1U << (64 - shader_shift)) - 1;
+
   constexpr Features() = default;
   constexpr Features(std::initializer_list<Feature> features) {
     for (const Feature feature : features) set(feature, true);
   }
+
+  static constexpr Features of_shader(std::uint32_t number) { return from_bits(std::uint64_t{number} << shader_shift); }
+  /// From 1, or 0 for none.
+  [[nodiscard]] constexpr std::uint32_t shader() const { return static_cast<std::uint32_t>(bits_ >> shader_shift); }
 
   constexpr void set(Feature feature, bool on) { bits_ = on ? bits_ | bit(feature) : bits_ & ~bit(feature); }
   [[nodiscard]] constexpr bool has(Feature feature) const { return (bits_ & bit(feature)) != 0; }
@@ -91,5 +146,10 @@ inline constexpr Features stream_features{Feature::normals, Feature::tangents, F
                                           Feature::colors};
 /// Those that decide which fragments there are.
 inline constexpr Features raster_features{Feature::double_sided, Feature::mirrored, Feature::lines, Feature::points};
+
+/// Whether such a surface is left out of the prepass, since what lies behind it must be shaded too.
+constexpr bool is_see_through(Features surface) {
+  return surface.has(Feature::blended) || surface.has(Feature::transmission);
+}
 
 }  // namespace farol::render

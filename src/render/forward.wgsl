@@ -6,7 +6,9 @@ var<private> reaching_count: u32;
 var<private> illuminance: f32;
 
 fn farol_on_light(light: FarolLight) {
-  if (SHOW == SHOW_SHADED) { add_light(light); }
+  if (SHOW == SHOW_SHADED) {
+    if (HAS_RESPONSE) { add_response(light); } else if (LAYERED) { add_layered_light(light); } else { add_light(light); }
+  }
   if (SHOW == SHOW_HEATMAP) { reaching_count++; }
   if (SHOW == SHOW_ILLUMINANCE) {
     illuminance += luminance(light.intensity) * light.attenuation * max(dot(brdf.normal, light.direction), 0.0);
@@ -19,8 +21,9 @@ fn cell_color(point: FarolPoint, list: FarolList) -> vec3f {
 
 @fragment
 fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sample_mask) sample_mask: u32) -> @location(0) vec4f {
-  let toward_eye = direction_of(frame.toward_eye.xyz - frame.toward_eye.w * in.offset);
+  let toward_eye = toward_eye_from(in.offset);
   let surface = surface_at(in, front_facing, toward_eye);
+  if (LAYERED) { read_layers(in, front_facing, toward_eye, surface); }
   let depth_slope = slope_of(in.clip.z);
   // What the prepass kept must be shaded, even if alpha rounds lower here.
   if (MASKED && surface.alpha < material.alpha_cutoff * select(1.0, 0.999, PREPASS)) { discard; }
@@ -28,7 +31,7 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sa
   if (SHOW == SHOW_NORMALS) { return vec4f(surface.normal, 1.0); }
   if (SHOW == SHOW_DEPTH) { return encode_number((farol_view.view_from_offset * in.offset).z); }
 
-  let point = FarolPoint(frame.eye + in.offset, in.clip.xy, select(FAROL_OFF_DEPTH, FAROL_ON_DEPTH, PREPASS && !BLENDED),
+  let point = FarolPoint(frame.eye + in.offset, in.clip.xy, select(FAROL_OFF_DEPTH, FAROL_ON_DEPTH, PREPASS && !BLENDED && !HAS_TRANSMISSION),
                          in.instance_and_layers.x);
   var list = FarolList(0u, 0u, true);
   var tested = 0u;
@@ -38,6 +41,7 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sa
       if (certainly_hidden(in.clip, depth_slope, sample_mask)) { return vec4f(); }
     }
     begin_brdf(surface, toward_eye);
+    if (LAYERED) { begin_layered_brdf(surface, toward_eye); }
     tested = farol_visit(point.position, in.instance_and_layers.y, list);
   }
   if (SHOW == SHOW_HEATMAP) { return encode_lists(ListReading(tested, reaching_count, !list.found)); }
@@ -46,6 +50,7 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sa
 
   var nits = select(end_brdf(surface) + surface.emissive, surface.base_color, UNLIT);
   if (HAS_SURROUNDINGS && !UNLIT) { nits += surroundings_on(surface, toward_eye); }
+  if (LAYERED && !UNLIT) { nits = end_layered_brdf(surface, in.offset, toward_eye) + response_sum; }
   let alpha = select(1.0, saturate(surface.alpha), BLENDED);
   return vec4f(clamp(nits * exposure.stored, vec3f(), vec3f(BRIGHTEST_STORED)) * alpha, alpha);
 }

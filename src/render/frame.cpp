@@ -1,5 +1,6 @@
 // The frame:
-//   upload what changed -> depth prepass -> assign lights -> opaque -> blended, back to front -> bloom -> resolve
+//   upload what changed -> depth prepass -> assign lights -> opaque -> blended, back to front
+//   -> if any surface refracts: copy of the frame, glass, and what is blended before it -> bloom -> resolve
 
 #include "render/frame.hpp"
 
@@ -41,10 +42,11 @@ Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
       surroundings_(context_, options_),
       draw_list_(context_, scene_),
       targets_(context_, options.samples),
+      backdrop_(context_, options_),
       uniform_(context_.make_buffer("frame", sizeof(render::FrameUniform), gpu::uniform_usage)),
       no_depth_(context_.make_texture("no depth", {.format = render::depth_format, .samples = options.samples})),
       frame_bindings_(device, WGPUShaderStage_Vertex | WGPUShaderStage_Fragment,
-                      {Slot::uniform, Slot::uniform, Slot::cube_texture, Slot::texture, Slot::sampler}),
+                      {Slot::uniform, Slot::uniform, Slot::cube_texture, Slot::texture, Slot::sampler, Slot::texture}),
       no_lighting_bindings_(device, WGPUShaderStage_None, {}),
       marks_bindings_(device, WGPUShaderStage_Fragment, lighting_slots(Slot::writable_storage, options.samples)),
       lighting_bindings_(device, WGPUShaderStage_Fragment | WGPUShaderStage_Compute,
@@ -58,9 +60,8 @@ Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
           device, options,
           {.frame = frame_bindings_.layout(),
            .lighting_by_stage = {no_lighting_bindings_.layout(), marks_bindings_.layout(), lighting_bindings_.layout()},
-           .material = scene_.materials().layout(),
            .object = draw_list_.object_layout()},
-          lighting_) {}
+          lighting_, scene_.materials()) {}
 
 Status Renderer::Frame::warm(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options) {
   next_row_ = 0;
@@ -82,12 +83,15 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
     const lights::ViewGeometry geometry(view);
     set_up_view(recorder, view, geometry, viewport, options);
     plan_lights(recorder, view, geometry, scene.lights);
-    if (options_.prepass) draw_depth(recorder);
+    if (options_.prepass) draw_depth(recorder, draw_list_.opaque(), Access::clear);
     assign_lights(recorder);
     exposure_.begin(recorder, options.exposure, uniform_, lighting_group_);
   }
 
-  shade(recorder, strip, options);
+  const bool refracts = draw_list_.refracts() && options.show != Show::heatmap;
+  const auto [before, after] = refracts ? render::split_around_copy(strip, area_.height) : render::StripPhases{strip};
+  if (before.row_count > 0) shade(recorder, before, options);
+  if (after.row_count > 0) shade_glass(recorder, after);
   next_row_ = (strip.first_row + strip.row_count) % viewport.height;
   if (next_row_ != 0) return {};
 
@@ -103,14 +107,17 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
 
 Status Renderer::Frame::upload(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options,
                                bool mirrored_view) {
-  if (options.repeatable) fresh_order_.prepare(recorder, lighting_, scene.lights, options.gpu_lights);
-  if (Status updated = lighting_.update(recorder, scene.lights, options.gpu_lights, false); !updated) return updated;
   if (Status synced = scene_.sync(recorder, scene); !synced) return synced;
-  if (Status synced = surroundings_.sync(recorder, scene, options); !synced) return synced;
+  render::Features surfaces;
+  for (const render::Features surface : scene_.feature_sets()) surfaces = surfaces | surface;
+  if (options.repeatable) fresh_order_.prepare(recorder, lighting_, scene.lights, options.gpu_lights);
+  const bool identities = surfaces.has(render::Feature::response);
+  if (Status updated = lighting_.update(recorder, scene.lights, options.gpu_lights, identities); !updated)
+    return updated;
+  if (Status synced = surroundings_.sync(recorder, scene, options, surfaces); !synced) return synced;
   light_count_ = scene.lights.size() + options.gpu_lights.count;
-  pipelines_.prepare(scene_.feature_sets(),
-                     {lighting_.variant(), options.show, mirrored_view, surroundings_.features()});
-  return {};
+  return pipelines_.prepare(scene_.feature_sets(),
+                            {lighting_.variant(), options.show, mirrored_view, surroundings_.features()});
 }
 
 void Renderer::Frame::set_up_view(const gpu::Recorder& recorder, const lights::View& view,
@@ -130,10 +137,11 @@ void Renderer::Frame::set_up_view(const gpu::Recorder& recorder, const lights::V
   exposure_.describe(draw_list_.brightness(), options.background, uniform);
 
   targets_.fit(uniform.size);
+  if (draw_list_.refracts()) backdrop_.fit(targets_.color());
   bloom_.plan(options.bloom, targets_.color(), uniform);
   context_.write_in_order(recorder.encoder, uniform_, gpu::bytes_of(uniform));
-  frame_group_ = frame_bindings_.bind(
-      {uniform_, exposure_.buffer(), surroundings_.cube(), surroundings_.albedo_table(), surroundings_.sampler()});
+  frame_group_ = frame_bindings_.bind({uniform_, exposure_.buffer(), surroundings_.cube(), surroundings_.albedo_table(),
+                                       surroundings_.sampler(), backdrop_.texture()});
 }
 
 void Renderer::Frame::plan_lights(const gpu::Recorder& recorder, lights::View& view,
@@ -141,8 +149,8 @@ void Renderer::Frame::plan_lights(const gpu::Recorder& recorder, lights::View& v
   view.scene_bounds = view.off_depth_bounds = draw_list_.bounds();
   if (options_.prepass) {
     view.depth = targets_.depth().view.get();
-    view.off_depth = draw_list_.blended().empty() ? lights::OffDepth::none : lights::OffDepth::marked;
-    view.off_depth_bounds = draw_list_.blended_bounds();
+    view.off_depth = draw_list_.see_through().empty() ? lights::OffDepth::none : lights::OffDepth::marked;
+    view.off_depth_bounds = draw_list_.see_through_bounds();
   }
   if (options_.culling.strategy == Culling::object) {
     instance_bounds_.clear();
@@ -152,11 +160,12 @@ void Renderer::Frame::plan_lights(const gpu::Recorder& recorder, lights::View& v
   lighting_.plan(recorder, view, geometry, set);
 }
 
-void Renderer::Frame::draw_depth(const gpu::Recorder& recorder) {
-  gpu::RenderPass pass(recorder, "prepass", {.depth = targets_.depth().view.get(), .viewport = area_});
+void Renderer::Frame::draw_depth(const gpu::Recorder& recorder, std::span<const render::Batch> batches, Access access) {
+  gpu::RenderPass pass(recorder, "prepass",
+                       {.depth = targets_.depth().view.get(), .depth_access = access, .viewport = area_});
   pass.bind(0, frame_group_);
   pass.bind(1, no_lighting_bindings_.bind({}));
-  draw_list_.draw(pass, draw_list_.opaque(), pipelines_, Stage::depth);
+  draw_list_.draw(pass, batches, pipelines_, Stage::depth);
 }
 
 void Renderer::Frame::assign_lights(const gpu::Recorder& recorder) {
@@ -169,26 +178,42 @@ void Renderer::Frame::assign_lights(const gpu::Recorder& recorder) {
                          {.depth = targets_.depth().view.get(), .depth_access = Access::read_only, .viewport = area_});
     pass.bind(0, frame_group_);
     pass.bind(1, marks_bindings_.bind(resources));
-    draw_list_.draw(pass, draw_list_.blended(), pipelines_, Stage::marks);
+    draw_list_.draw(pass, draw_list_.see_through(), pipelines_, Stage::marks);
   }
   lighting_.assign(recorder);
 }
 
+gpu::Attachments Renderer::Frame::shading_attachments(Strip strip, Access access) const {
+  return {.color = targets_.color().view.get(),
+          .color_access = access,
+          .depth = targets_.depth().view.get(),
+          .depth_access = options_.prepass ? Access::read_only : access,
+          .viewport = area_,
+          .scissor = Viewport{0, strip.first_row, area_.width, strip.row_count}};
+}
+
 void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, const DrawOptions& options) {
-  const Access access = strip.first_row == 0 ? Access::clear : Access::keep;
   gpu::RenderPass pass(recorder, "shade",
-                       {.color = targets_.color().view.get(),
-                        .color_access = access,
-                        .depth = targets_.depth().view.get(),
-                        .depth_access = options_.prepass ? Access::read_only : access,
-                        .viewport = area_,
-                        .scissor = Viewport{0, strip.first_row, area_.width, strip.row_count}});
+                       shading_attachments(strip, strip.first_row == 0 ? Access::clear : Access::keep));
   if (options.background == Background::environment) surroundings_.draw_background(pass, uniform_, exposure_.buffer());
   pass.bind(0, frame_group_);
   pass.bind(1, lighting_group_);
   draw_calls_ = draw_list_.draw(pass, draw_list_.opaque(), pipelines_, Stage::shade);
   if (options.show != Show::heatmap)
-    draw_calls_ += draw_list_.draw(pass, draw_list_.blended(), pipelines_, Stage::shade);
+    draw_calls_ += draw_list_.draw(pass, draw_list_.behind_glass(), pipelines_, Stage::shade);
+}
+
+void Renderer::Frame::shade_glass(const gpu::Recorder& recorder, Strip strip) {
+  if (strip.first_row == 0) {
+    backdrop_.copy(recorder, uniform_, targets_.color());
+    if (options_.prepass) draw_depth(recorder, draw_list_.glass(), Access::keep);
+  }
+  gpu::RenderPass pass(recorder, "glass", shading_attachments(strip, Access::keep));
+  pass.bind(0, frame_group_);
+  pass.bind(1, lighting_group_);
+  const std::uint32_t draw_calls = draw_list_.draw(pass, draw_list_.glass(), pipelines_, Stage::shade);
+  const std::uint32_t blended_calls = draw_list_.draw(pass, draw_list_.before_glass(), pipelines_, Stage::shade);
+  if (strip.first_row == 0) draw_calls_ += draw_calls + blended_calls;
 }
 
 void Renderer::Frame::read_statistics(std::function<void(Statistics)> done) {

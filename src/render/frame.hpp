@@ -2,6 +2,7 @@
 
 #include "farol/renderer.hpp"
 #include "lights/lighting.hpp"
+#include "render/backdrop.hpp"
 #include "render/bloom.hpp"
 #include "render/depth_output.hpp"
 #include "render/draw_list.hpp"
@@ -39,9 +40,11 @@ class Renderer::Frame {
                    const Viewport& viewport, const DrawOptions& options);
   void plan_lights(const gpu::Recorder& recorder, lights::View& view, const lights::ViewGeometry& geometry,
                    const LightSet& set);
-  void draw_depth(const gpu::Recorder& recorder);
+  void draw_depth(const gpu::Recorder& recorder, std::span<const render::Batch> batches, gpu::Access access);
   void assign_lights(const gpu::Recorder& recorder);
   void shade(const gpu::Recorder& recorder, Strip strip, const DrawOptions& options);
+  void shade_glass(const gpu::Recorder& recorder, Strip strip);
+  [[nodiscard]] gpu::Attachments shading_attachments(Strip strip, gpu::Access access) const;
 
   RendererOptions options_;
   gpu::Context context_;
@@ -51,6 +54,7 @@ class Renderer::Frame {
   render::Surroundings surroundings_;
   render::DrawList draw_list_;
   render::Targets targets_;
+  render::Backdrop backdrop_;
   gpu::Buffer uniform_;
   gpu::Texture no_depth_;
   gpu::Bindings frame_bindings_;

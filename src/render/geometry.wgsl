@@ -42,11 +42,14 @@ struct Varyings {
   // Derivatives are right only from the centres of pixels.
   @location(3) centre_offset: vec3f,
   @location(4) uvs: vec4f,
+  // w has the bitangent's sign, and for a volume the size of the mesh's unit.
   @location(5) @interpolate(perspective, centroid) tangent: vec4f,
   @location(6) @interpolate(perspective, centroid) color: vec4f,
 }
 
 fn direction_of(v: vec3f) -> vec3f { return v * inverseSqrt(max(dot(v, v), 1e-36)); }
+
+fn toward_eye_from(offset: vec3f) -> vec3f { return direction_of(frame.toward_eye.xyz - frame.toward_eye.w * offset); }
 
 @vertex
 fn vertex(in: Vertex) -> Varyings {
@@ -64,6 +67,7 @@ fn vertex(in: Vertex) -> Varyings {
     out.normal = direction_of(in.normal * cofactors) * object.handedness;
   }
   if (HAS_TANGENTS) { out.tangent = vec4f(direction_of(in.tangent.xyz * rows), in.tangent.w * object.handedness); }
+  if (HAS_VOLUME) { out.tangent.w = select(1.0, -1.0, out.tangent.w < 0.0) * pow(abs(determinant(rows)), 1.0 / 3.0); }
   out.uvs = vec4f(select(vec2f(), in.uv0, HAS_UV0), select(vec2f(), in.uv1, HAS_UV1));
   if (HAS_COLORS) { out.color = in.color; }
   return out;

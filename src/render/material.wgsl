@@ -8,8 +8,10 @@ struct Material {
   roughness: f32,
   normal_scale: f32,
   occlusion_strength: f32,
-  // For each texture, the rows of its transform. The first row's w is its set of coordinates.
-  mappings: array<mat2x4f, 5>,
+  // For each texture, the rows of its transform. The first row's w is its set of coordinates, and the second's its
+  // place in an array.
+  mappings: array<mat2x4f, TEXTURE_COUNT>,
+  layers: Layers,
 }
 
 @group(2) @binding(0) var<uniform> material: Material;
@@ -43,7 +45,7 @@ fn texture_uv(in: Varyings, texture: u32) -> vec2f {
 fn base_color_at(in: Varyings) -> vec4f {
   var color = material.base_color;
   if (HAS_COLORS) { color *= in.color; }
-  if (HAS_BASE_COLOR_TEXTURE) { color *= textureSample(base_color_texture, base_color_sampler, texture_uv(in, 0u)); }
+  if (HAS_BASE_COLOR_TEXTURE) { color *= textureSample(base_color_texture, base_color_sampler, texture_uv(in, BASE_COLOR_TEXTURE)); }
   return color;
 }
 
@@ -58,37 +60,50 @@ fn tangent_from_uv(in: Varyings, uv: vec2f, normal: vec3f) -> vec4f {
   return vec4f(along_u, select(-1.0, 1.0, dot(cross(normal, along_u), against_v) >= 0.0));
 }
 
+fn side_seen(front_facing: bool) -> f32 { return select(-1.0, 1.0, front_facing || !DOUBLE_SIDED); }
+
+// The mesh's own normal, on its front.
+fn front_normal(in: Varyings, side: f32, toward_eye: vec3f) -> vec3f {
+  if (HAS_NORMALS) { return direction_of(in.normal); }
+  let normal = direction_of(cross(direction_of(dpdx(in.centre_offset)), direction_of(dpdy(in.centre_offset))));
+  return normal * select(-side, side, dot(normal, toward_eye) >= 0.0);
+}
+
+// Tangent, bitangent and normal.
+fn tangent_axes(in: Varyings, uv: vec2f, normal: vec3f) -> mat3x3f {
+  var tangent = in.tangent;
+  if (!HAS_TANGENTS) { tangent = tangent_from_uv(in, uv, normal); }
+  let along_u = direction_of(tangent.xyz - normal * dot(normal, tangent.xyz));
+  return mat3x3f(along_u, cross(normal, along_u) * select(-1.0, 1.0, tangent.w >= 0.0), normal);
+}
+
+fn mapped_normal(axes: mat3x3f, texel: vec4f, scale: f32) -> vec3f {
+  let bump = 2.0 * texel.xyz - 1.0;
+  return direction_of(axes * vec3f(bump.xy * scale, bump.z));
+}
+
 fn normal_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> vec3f {
-  let side = select(-1.0, 1.0, front_facing || !DOUBLE_SIDED);
-  var normal = direction_of(in.normal);
-  if (!HAS_NORMALS) {
-    normal = direction_of(cross(direction_of(dpdx(in.centre_offset)), direction_of(dpdy(in.centre_offset))));
-    normal *= select(-side, side, dot(normal, toward_eye) >= 0.0);
-  }
+  let side = side_seen(front_facing);
+  var normal = front_normal(in, side, toward_eye);
   if (HAS_NORMAL_TEXTURE) {
-    let uv = texture_uv(in, 2u);
-    var tangent = in.tangent;
-    if (!HAS_TANGENTS) { tangent = tangent_from_uv(in, uv, normal); }
-    let along_u = direction_of(tangent.xyz - normal * dot(normal, tangent.xyz));
-    let bump = 2.0 * textureSample(normal_texture, normal_sampler, uv).xyz - 1.0;
-    let axes = mat3x3f(along_u, cross(normal, along_u) * select(-1.0, 1.0, tangent.w >= 0.0), normal);
-    normal = direction_of(axes * vec3f(bump.xy * material.normal_scale, bump.z));
+    let uv = texture_uv(in, NORMAL_TEXTURE);
+    normal = mapped_normal(tangent_axes(in, uv, normal), textureSample(normal_texture, normal_sampler, uv), material.normal_scale);
   }
   return normal * side;
 }
 
-fn surface_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> Surface {
+fn gltf_surface_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> Surface {
   let base_color = base_color_at(in);
   var surface = Surface(base_color.rgb, base_color.a, normal_at(in, front_facing, toward_eye),
                         select(0.0, material.metallic, HAS_METAL), material.emissive, material.roughness, 1.0);
   if (HAS_METALLIC_ROUGHNESS_TEXTURE) {
-    let texel = textureSample(metallic_roughness_texture, metallic_roughness_sampler, texture_uv(in, 1u));
-    surface.roughness *= texel.g;
-    surface.metallic *= texel.b;
+    let texel = textureSample(metallic_roughness_texture, metallic_roughness_sampler, texture_uv(in, METALLIC_ROUGHNESS_TEXTURE));
+    surface.roughness = select(surface.roughness * texel.g, mix(1.0, surface.roughness, texel.a), HAS_GLOSSINESS);
+    if (!HAS_GLOSSINESS) { surface.metallic *= texel.b; }
   }
   if (HAS_OCCLUSION_TEXTURE) {
-    surface.occlusion = mix(1.0, textureSample(occlusion_texture, occlusion_sampler, texture_uv(in, 3u)).r, material.occlusion_strength);
+    surface.occlusion = mix(1.0, textureSample(occlusion_texture, occlusion_sampler, texture_uv(in, OCCLUSION_TEXTURE)).r, material.occlusion_strength);
   }
-  if (HAS_EMISSIVE_TEXTURE) { surface.emissive *= textureSample(emissive_texture, emissive_sampler, texture_uv(in, 4u)).rgb; }
+  if (HAS_EMISSIVE_TEXTURE) { surface.emissive *= textureSample(emissive_texture, emissive_sampler, texture_uv(in, EMISSIVE_TEXTURE)).rgb; }
   return surface;
 }

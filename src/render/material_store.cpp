@@ -2,71 +2,66 @@
 
 #include <algorithm>
 #include <format>
-#include <glm/gtc/matrix_access.hpp>
 #include <utility>
 
 #include "gpu/shaders.hpp"
+#include "render/layer_textures.wgsl.hpp"
+#include "render/layers.wgsl.hpp"
 #include "render/material.wgsl.hpp"
+#include "render/shader_bindings.wgsl.hpp"
+#include "render/shader_source.hpp"
 
 namespace farol::render {
 namespace {
 
-struct TextureUse {
-  Texture Material::* texture;
-  Feature feature;
-  Encoding encoding;
-};
+using gpu::Slot;
 
-// In the order of material.wgsl's bindings.
-constexpr std::array texture_uses{
-    TextureUse{&Material::base_color_texture, Feature::base_color_texture, Encoding::srgb},
-    TextureUse{&Material::metallic_roughness_texture, Feature::metallic_roughness_texture, Encoding::linear},
-    TextureUse{&Material::normal_texture, Feature::normal_texture, Encoding::linear},
-    TextureUse{&Material::occlusion_texture, Feature::occlusion_texture, Encoding::linear},
-    TextureUse{&Material::emissive_texture, Feature::emissive_texture, Encoding::srgb}};
+constexpr Features srgb_textures{Feature::base_color_texture, Feature::emissive_texture,
+                                 Feature::specular_color_texture, Feature::sheen_color_texture};
 
-/// Material in material.wgsl.
-struct MaterialUniform {
-  glm::vec4 base_color;
-  glm::vec3 emissive;
-  float alpha_cutoff;
-  float metallic;
-  float roughness;
-  float normal_scale;
-  float occlusion_strength;
-  std::array<glm::mat2x4, texture_uses.size()> mappings;
-};
-static_assert(sizeof(MaterialUniform) == 208 && offsetof(MaterialUniform, mappings) == 48);
+// For each texture of the layers, which of the samplers of layer_textures.wgsl it reads.
+constexpr std::array<std::size_t, material_texture_count - core_texture_count> sampler_of_layer_texture{
+    0, 0, 1, 1, 2, 3, 3, 4, 5, 6, 7, 7};
+constexpr std::size_t layer_sampler_count = sampler_of_layer_texture.back() + 1;
 
-std::vector<gpu::Slot> material_slots() {
-  std::vector slots{gpu::Slot::uniform};
-  for (std::size_t i = 0; i < texture_uses.size(); ++i)
-    slots.insert(slots.end(), {gpu::Slot::texture, gpu::Slot::sampler});
-  return slots;
+// Of a stage's 16 textures and 16 samplers, two each stay free. The frame takes four textures and a sampler.
+static_assert(core_texture_count + Shader::max_textures + 4 <= 14 &&
+              core_texture_count + layer_sampler_count + 1 <= 14);
+
+Encoding encoding_of(std::size_t texture) {
+  return srgb_textures.has(texture_feature(texture)) ? Encoding::srgb : Encoding::linear;
 }
 
-Features features_of(const Material& material) {
-  Features features{Feature::normals, Feature::colors};
-  for (const TextureUse& use : texture_uses) {
-    const Texture& texture = material.*use.texture;
-    if (!texture.image) continue;
-    features = features | Features{use.feature, texture.uv_set == 0 ? Feature::uv0 : Feature::uv1};
+Owned<WGPUBindGroupLayout> make_material_layout(WGPUDevice device, bool with_shader) {
+  std::vector<WGPUBindGroupLayoutEntry> entries;
+  const auto add = [&](std::size_t times, std::initializer_list<Slot> slots) {
+    for (std::size_t i = 0; i < times * slots.size(); ++i) {
+      entries.push_back(gpu::layout_entry(static_cast<std::uint32_t>(entries.size()), WGPUShaderStage_Fragment,
+                                          slots.begin()[i % slots.size()]));
+    }
+  };
+  add(1, {Slot::uniform});
+  add(core_texture_count, {Slot::texture, Slot::sampler});
+  if (with_shader) {
+    add(1, {Slot::uniform});
+    // Uniforms that are too large then fail with their pipeline, where it is caught, and not at a submit.
+    entries.back().buffer.minBindingSize = Shader::max_uniform_bytes;
+    add(Shader::max_textures, {Slot::texture, Slot::sampler});
+  } else {
+    add(2, {Slot::array_texture});
+    add(layer_sampler_count, {Slot::sampler});
   }
-  features.set(Feature::tangents, features.has(Feature::normal_texture));
-  features.set(Feature::metal, material.metallic > 0);
-  features.set(Feature::rough, material.roughness >= 0.25F && !material.metallic_roughness_texture.image);
-  features.set(Feature::unlit, material.unlit);
-  features.set(Feature::masked, material.alpha_mode == AlphaMode::mask);
-  features.set(Feature::blended, material.alpha_mode == AlphaMode::blend);
-  features.set(Feature::double_sided, material.double_sided);
-  return features;
+  const WGPUBindGroupLayoutDescriptor descriptor{.entryCount = entries.size(), .entries = entries.data()};
+  return Owned<WGPUBindGroupLayout>(wgpuDeviceCreateBindGroupLayout(device, &descriptor));
 }
 
-Brightness brightness_of(const Material& material) {
-  // An unlit colour is meant to be shown as it is.
-  if (material.unlit) return {.glow_nits = 1};
-  const float glow_nits = std::max({material.emissive.r, material.emissive.g, material.emissive.b});
-  return {glow_nits, glow_nits == 0 || glm::vec3(material.base_color) != glm::vec3(0)};
+Status check_images(const Collection<Image>& images, const Material& material) {
+  std::vector<ImageHandle> used;
+  for (const NamedTexture& named : textures_of(material)) used.push_back(named.texture->image);
+  for (const ShaderTexture& texture : material.shader.textures) used.push_back(texture.image);
+  const auto stale = std::ranges::find_if(used, [&](ImageHandle image) { return image && !images.find(image); });
+  if (stale == used.end()) return {};
+  return Error{std::format("its image {} was removed, or is another scene's", stale->index)};
 }
 
 }  // namespace
@@ -74,17 +69,25 @@ Brightness brightness_of(const Material& material) {
 MaterialStore::MaterialStore(gpu::Context& context)
     : context_(context),
       textures_(context),
-      layout_(gpu::make_layout(context.device(), WGPUShaderStage_Fragment, material_slots())),
+      layout_(make_material_layout(context.device(), false)),
+      shader_layout_(make_material_layout(context.device(), true)),
       materials_(1) {
-  // Cannot fail, as it has no images.
-  static_cast<void>(upload({}, {}, Material{}, materials_[0]));
+  // Cannot fail, as it has no images and no shader.
+  static_cast<void>(upload({}, {}, Material{}, "", materials_[0]));
 }
 
-std::string MaterialStore::wgsl() { return std::string(wgsl::material); }
+std::string MaterialStore::wgsl(bool with_shader) {
+  std::string indices = gpu::wgsl_constant("TEXTURE_COUNT", material_texture_count);
+  for (std::uint32_t i = 0; i < material_texture_count; ++i) {
+    const std::string_view feature = feature_names[static_cast<std::size_t>(texture_feature(i))];
+    indices += gpu::wgsl_constant(feature.substr(std::string_view("HAS_").size()), i);
+  }
+  return gpu::join({indices, wgsl::material, wgsl::layers, with_shader ? wgsl::shader_bindings : wgsl::layer_textures});
+}
 
-Features MaterialStore::all_textures() {
+Features MaterialStore::core_textures() {
   Features features;
-  for (const TextureUse& use : texture_uses) features.set(use.feature, true);
+  for (std::size_t i = 0; i < core_texture_count; ++i) features.set(texture_feature(i), true);
   return features;
 }
 
@@ -97,12 +100,12 @@ Result<bool> MaterialStore::sync(const gpu::Recorder& recorder, const Scene& sce
     for (std::uint32_t slot = range.first; slot < range.end(); ++slot) {
       const Material& source = scene.materials.slots()[slot];
       GpuMaterial& material = materials_[slot + 1];
-      const MaterialHandle handle = scene.materials.handle_at(slot);
+      const std::string description = std::format("material {} \"{}\"", slot, source.name);
       const auto before = std::tuple(material.handle, material.features, material.brightness);
-      if (Status uploaded = upload(recorder, scene.images, source, material); !uploaded) {
-        return uploaded.error().within(std::format("material {} \"{}\"", slot, source.name));
+      if (Status uploaded = upload(recorder, scene.images, source, description, material); !uploaded) {
+        return uploaded.error().within(description);
       }
-      material.handle = handle;
+      material.handle = scene.materials.handle_at(slot);
       reshaped_ |= before != std::tuple(material.handle, material.features, material.brightness);
     }
   }
@@ -111,33 +114,97 @@ Result<bool> MaterialStore::sync(const gpu::Recorder& recorder, const Scene& sce
 }
 
 Status MaterialStore::upload(const gpu::Recorder& recorder, const Collection<Image>& images, const Material& source,
-                             GpuMaterial& material) {
-  MaterialUniform uniform{.base_color = source.base_color,
-                          .emissive = source.emissive,
-                          .alpha_cutoff = source.alpha_cutoff,
-                          .metallic = source.metallic,
-                          .roughness = source.roughness,
-                          // So that a general shader, which reads the stand-in texture, leaves the normal alone.
-                          .normal_scale = source.normal_texture.image ? source.normal_scale : 0,
-                          .occlusion_strength = source.occlusion_strength};
+                             const std::string& description, GpuMaterial& material) {
+  if (Status valid = check_images(images, source); !valid) return valid;
+  const bool with_shader = !source.shader.wgsl.empty();
+  Features features = features_of(source);
+  if (with_shader) {
+    const Result<Features> added = shader_features(source.shader.wgsl, description);
+    if (!added) return added.error();
+    features = (features | *added) & ~Features{Feature::rough};
+  }
+
+  MaterialUniform uniform = uniform_of(source);
   if (!material.uniform.handle) material.uniform = context_.make_buffer("material", sizeof uniform, gpu::uniform_usage);
-  std::vector<gpu::Resource> resources{material.uniform};
-  for (std::size_t i = 0; i < texture_uses.size(); ++i) {
-    const Texture& texture = source.*texture_uses[i].texture;
-    const Image* image = images.find(texture.image);
-    if (texture.image && !image)
-      return Error{std::format("its image {} was removed, or is another scene's", texture.image.index)};
-    resources.emplace_back(image ? textures_.view(recorder, texture.image.index, *image, texture_uses[i].encoding)
-                                 : textures_.white());
-    resources.emplace_back(textures_.sampler(texture.sampler));
-    uniform.mappings[i] = {glm::vec4(glm::row(texture.image_from_uv, 0), texture.uv_set),
-                           glm::vec4(glm::row(texture.image_from_uv, 1), 0)};
+  Resources resources{material.uniform};
+  const auto textures = textures_of(source);
+  for (std::size_t i = 0; i < core_texture_count; ++i) {
+    bind_image(recorder, images, {textures[i].texture->image, textures[i].texture->sampler}, encoding_of(i), resources);
+  }
+  if (with_shader) {
+    bind_shader(recorder, images, source.shader, material.shader_uniform, resources);
+  } else {
+    bind_layers(recorder, images, source, uniform, resources);
   }
   context_.write(material.uniform.get(), 0, gpu::bytes_of(uniform));
-  material.group = gpu::make_group(context_.device(), layout(), resources);
-  material.features = features_of(source);
+  material.group = gpu::make_group(context_.device(), layout(with_shader), resources);
+  material.features = features;
   material.brightness = brightness_of(source);
   return {};
+}
+
+void MaterialStore::bind_image(const gpu::Recorder& recorder, const Collection<Image>& images,
+                               const SampledImage& image, Encoding encoding, Resources& resources) {
+  resources.emplace_back(textures_.view(recorder, images, image.image, encoding));
+  resources.emplace_back(textures_.sampler(image.sampler));
+}
+
+void MaterialStore::bind_layers(const gpu::Recorder& recorder, const Collection<Image>& images, const Material& source,
+                                MaterialUniform& uniform, Resources& resources) {
+  const auto textures = textures_of(source);
+  std::array<std::vector<SampledImage>, 2> arrays;
+  std::array<Sampler, layer_sampler_count> samplers;
+  // Backwards, so that a pair has the sampler of its first texture.
+  for (std::size_t i = textures.size(); i-- > core_texture_count;) {
+    const Texture& texture = *textures[i].texture;
+    if (!texture.image) continue;
+    std::vector<SampledImage>& array = arrays[static_cast<std::size_t>(encoding_of(i))];
+    const auto layer = std::ranges::find(array, texture.image, &SampledImage::image);
+    uniform.mappings[i][1].w = static_cast<float>(layer - array.begin());
+    if (layer == array.end()) array.push_back({texture.image, texture.sampler});
+    samplers[sampler_of_layer_texture[i - core_texture_count]] = texture.sampler;
+  }
+  for (const Encoding encoding : {Encoding::linear, Encoding::srgb}) {
+    resources.emplace_back(
+        textures_.array_view(recorder, images, arrays[static_cast<std::size_t>(encoding)], encoding));
+  }
+  for (const Sampler& sampler : samplers) resources.emplace_back(textures_.sampler(sampler));
+}
+
+void MaterialStore::bind_shader(const gpu::Recorder& recorder, const Collection<Image>& images, const Shader& shader,
+                                gpu::Buffer& uniform, Resources& resources) {
+  if (!uniform.handle) uniform = context_.make_buffer("shader", Shader::max_uniform_bytes, gpu::uniform_usage);
+  std::vector<std::byte> padded = shader.uniforms;
+  padded.resize(Shader::max_uniform_bytes);
+  context_.write(uniform.get(), 0, padded);
+  resources.emplace_back(uniform);
+  for (std::size_t i = 0; i < Shader::max_textures; ++i) {
+    const ShaderTexture texture = i < shader.textures.size() ? shader.textures[i] : ShaderTexture{};
+    bind_image(recorder, images, {texture.image, texture.sampler}, texture.srgb ? Encoding::srgb : Encoding::linear,
+               resources);
+  }
+}
+
+Result<Features> MaterialStore::shader_features(const std::string& wgsl, const std::string& description) {
+  auto known = features_by_wgsl_.find(wgsl);
+  if (known == features_by_wgsl_.end()) {
+    if (shaders_.size() == Features::max_shaders) {
+      return Error{std::format("its shader is past the limit of {} in a renderer's life", Features::max_shaders)};
+    }
+    // By plain search, so that a syntax error which hides a hook is left for the compiler to name.
+    if (wgsl.find(surface_hook) == std::string::npos && wgsl.find(response_hook) == std::string::npos) {
+      return Error{std::format("its shader defines neither {} nor {}", surface_hook, response_hook)};
+    }
+    shaders_.push_back({wgsl});
+    // A shader may read any stream, and make any surface.
+    Features features = stream_features | Features{Feature::shader, Feature::metal} |
+                        Features::of_shader(static_cast<std::uint32_t>(shaders_.size()));
+    // The layered BRDF is the one that a response can call.
+    if (declares(wgsl, response_hook)) features = features | Features{Feature::response, Feature::layered};
+    known = features_by_wgsl_.emplace(wgsl, features).first;
+  }
+  shaders_[known->second.shader() - 1].material = description;
+  return known->second;
 }
 
 }  // namespace farol::render

@@ -28,6 +28,25 @@ fn ggx_visibility(alphas: vec2f, eye: vec3f, light: vec3f) -> f32 {
   return 0.5 / (light.z * ggx_masking(alphas, eye) + eye.z * ggx_masking(alphas, light));
 }
 
+// Conty and Kulla's fit (2017) of Smith's Λ for their sheen, in logarithms.
+fn log_sheen_shadow(alpha: f32, cosine: f32) -> f32 {
+  let smoothness = (1.0 - alpha) * (1.0 - alpha);
+  let curve = mix(vec3f(21.5473, 3.82987, 0.19823), vec3f(25.3245, 3.32435, 0.16801), smoothness);
+  let line = mix(vec2f(-1.97760, -4.32054), vec2f(-1.27393, -4.85967), smoothness);
+  return curve.x / (1.0 + curve.y * pow(max(cosine, 1e-9), curve.z)) + line.x * cosine + line.y;
+}
+
+fn sheen_shadow(alpha: f32, cosine: f32) -> f32 {
+  let from_nearer_end = log_sheen_shadow(alpha, min(cosine, 1.0 - cosine));
+  return exp(select(2.0 * log_sheen_shadow(alpha, 0.5) - from_nearer_end, from_nearer_end, cosine < 0.5));
+}
+
+fn sheen_lobe(alpha: f32, eye: vec3f, eye_shadow: f32, light: vec3f) -> f32 {
+  let across = normalize(eye + light).xy;
+  let density = (2.0 + 1.0 / alpha) * pow(max(dot(across, across), 1e-9), 0.5 / alpha) / (2.0 * PI);
+  return density / (4.0 * eye.z * light.z * (1.0 + eye_shadow + sheen_shadow(alpha, light.z)));
+}
+
 // One of `count` points of a Hammersley set, on the part of the unit sphere above a height.
 fn point_on_cap(index: u32, count: u32, lowest: f32) -> vec3f {
   let angle = 2.0 * PI * f32(reverseBits(index)) * 0x1p-32f;

@@ -1,7 +1,7 @@
-// Draws a mip level from the one above it.
+// Draws a texture at another size.
 
-@group(0) @binding(0) var larger: texture_2d<f32>;
-@group(0) @binding(1) var linear_sampler: sampler;
+@group(0) @binding(0) var source: texture_2d<f32>;
+@group(0) @binding(1) var filtering: sampler;
 
 // Four taps, so that no texel is skipped where a side is odd.
 @fragment
@@ -10,7 +10,10 @@ fn shrink(point: ScreenPoint) -> @location(0) vec4f {
   var sum = vec4f();
   for (var tap = 0u; tap < 4u; tap++) {
     let side = 2.0 * vec2f(vec2u(tap & 1u, tap >> 1u)) - 1.0;
-    sum += textureSampleLevel(larger, linear_sampler, point.uv + side * quarter, 0.0);
+    sum += textureSampleLevel(source, filtering, point.uv + side * quarter, 0.0);
   }
   return 0.25 * sum;
 }
+
+@fragment
+fn stretch(point: ScreenPoint) -> @location(0) vec4f { return textureSampleLevel(source, filtering, point.uv, 0.0); }

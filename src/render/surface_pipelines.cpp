@@ -8,24 +8,32 @@
 #include "render/frame_uniform.hpp"
 #include "render/geometry.wgsl.hpp"
 #include "render/hidden.wgsl.hpp"
+#include "render/layered_brdf.wgsl.hpp"
 #include "render/marks.wgsl.hpp"
-#include "render/material_store.hpp"
 #include "render/mesh_store.hpp"
+#include "render/microfacets.wgsl.hpp"
 #include "render/prepass.wgsl.hpp"
+#include "render/refraction.wgsl.hpp"
+#include "render/shader_hooks.wgsl.hpp"
+#include "render/shader_source.hpp"
 #include "render/surroundings.hpp"
 #include "render/targets.hpp"
+#include "render/thin_film.wgsl.hpp"
 
 namespace farol::render {
 namespace {
 
-std::string feature_overrides() {
-  std::string source;
+/// What every stage's module holds.
+std::string common_wgsl(const RendererOptions& options) {
+  std::string source = gpu::join({frame_wgsl(options), wgsl::geometry, wgsl::hidden});
   for (const std::string_view name : feature_names) source += std::format("override {} = false;\n", name);
   return source;
 }
 
 /// Whether only the positions are read.
-bool is_bare(Stage stage, Features features) { return stage != Stage::shade && !features.has(Feature::masked); }
+bool is_bare(Stage stage, Features features) {
+  return stage == Stage::marks || (stage == Stage::depth && !features.has(Feature::masked));
+}
 
 WGPUPrimitiveTopology topology_of(Features features) {
   if (features.has(Feature::points)) return WGPUPrimitiveTopology_PointList;
@@ -52,19 +60,52 @@ struct VertexLayout {
 }  // namespace
 
 SurfacePipelines::SurfacePipelines(WGPUDevice device, const RendererOptions& options, const SurfaceLayouts& layouts,
-                                   const lights::Lighting& lighting)
-    : device_(device), options_(options) {
-  const std::string common = gpu::join({frame_wgsl(options), feature_overrides(), wgsl::geometry});
-  modules_ = {gpu::make_module(device, "prepass", gpu::join({common, MaterialStore::wgsl(), wgsl::prepass})),
-              gpu::make_module(device, "marks",
-                               gpu::join({common, lights::Lighting::marking_wgsl(1), wgsl::hidden, wgsl::marks})),
-              gpu::make_module(device, "forward",
-                               gpu::join({common, lighting.wgsl(1, 0), MaterialStore::wgsl(), wgsl::hidden, wgsl::brdf,
-                                          Surroundings::wgsl(), wgsl::forward}))};
+                                   const lights::Lighting& lighting, const MaterialStore& materials)
+    : device_(device),
+      options_(options),
+      lighting_(lighting),
+      materials_(materials),
+      marks_module_(gpu::make_module(
+          device, "marks", gpu::join({common_wgsl(options), lights::Lighting::marking_wgsl(1), wgsl::marks}))),
+      surface_module_(gpu::make_module(device, "surface", surface_wgsl(""))) {
   for (std::size_t stage = 0; stage < layouts_.size(); ++stage) {
-    layouts_[stage] = gpu::make_pipeline_layout(
-        device, {layouts.frame, layouts.lighting_by_stage[stage], layouts.material, layouts.object});
+    for (const bool with_shader : {false, true}) {
+      layouts_[stage][with_shader] = gpu::make_pipeline_layout(
+          device, {layouts.frame, layouts.lighting_by_stage[stage], materials.layout(with_shader), layouts.object});
+    }
   }
+}
+
+std::string SurfacePipelines::surface_wgsl(std::string_view own) const {
+  return join_with_renderer(
+      own, gpu::join({common_wgsl(options_), lighting_.wgsl(1, 0), MaterialStore::wgsl(!own.empty()),
+                      wgsl::shader_hooks, wgsl::microfacets, wgsl::brdf, Surroundings::wgsl(), wgsl::thin_film,
+                      wgsl::refraction, wgsl::layered_brdf, wgsl::prepass, wgsl::forward}));
+}
+
+Status SurfacePipelines::check_shader(Features surface) {
+  if (!surface.has(Feature::shader)) return {};
+  const ShaderText& text = materials_.shader(surface.shader());
+  Program& program = programs_[surface.shader()];
+  if (!program.verdict) {
+    program.verdict = gpu::validate(device_, [&] {
+      program.module = gpu::make_module(device_, "material", surface_wgsl(text.wgsl));
+      // Some errors, such as bindings of its own, show only in a pipeline.
+      static_cast<void>(compile(keys(Stage::shade, surface, circumstances_.lights).back(), program.module.get()));
+    });
+  }
+  const std::optional<std::string>& message = *program.verdict;
+  if (message && !message->empty()) return locate_error(text.wgsl, *message).within(text.material);
+  return {};
+}
+
+bool SurfacePipelines::awaits_verdict(Features surface) const {
+  return surface.has(Feature::shader) && !programs_.at(surface.shader()).verdict->has_value();
+}
+
+WGPUShaderModule SurfacePipelines::module_for(const Key& key) const {
+  if (key.stage == Stage::marks) return marks_module_.get();
+  return key.features.has(Feature::shader) ? programs_.at(key.features.shader()).module.get() : surface_module_.get();
 }
 
 std::vector<SurfacePipelines::Key> SurfacePipelines::keys(Stage stage, Features surface,
@@ -79,7 +120,7 @@ std::vector<SurfacePipelines::Key> SurfacePipelines::keys(Stage stage, Features 
   key.features = key.features | circumstances_.surroundings;
   if (options_.specialisation == Specialisation::off) {
     key.features =
-        (key.features | MaterialStore::all_textures() | Features{Feature::metal}) & ~Features{Feature::rough};
+        (key.features | MaterialStore::core_textures() | Features{Feature::metal}) & ~Features{Feature::rough};
   }
   if (!surface.has(Feature::blended) || !surface.has(Feature::double_sided) ||
       topology_of(surface) != WGPUPrimitiveTopology_TriangleList) {
@@ -91,28 +132,35 @@ std::vector<SurfacePipelines::Key> SurfacePipelines::keys(Stage stage, Features 
   return both_sides;
 }
 
-void SurfacePipelines::prepare(std::span<const Features> surfaces, const Circumstances& circumstances) {
+Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circumstances& circumstances) {
   circumstances_ = circumstances;
   if (options_.specialisation == Specialisation::off) circumstances_.lights = {};
+  for (const Features surface : surfaces) {
+    if (Status sound = check_shader(surface); !sound) return sound;
+  }
   bool must_wait = false;
   const auto request = [&](Stage stage, Features surface, const lights::Variant& lights, bool needed) {
     for (const Key& key : keys(stage, surface, lights)) {
-      must_wait |= cache_.request(key, [this, key] { return compile(key); }) && needed;
+      must_wait |=
+          cache_.request(key, [this, key, module = module_for(key)] { return compile(key, module); }) && needed;
     }
   };
   const bool has_stand_in = options_.specialisation == Specialisation::background;
   for (const Features surface : surfaces) {
+    if (awaits_verdict(surface)) continue;
     if (options_.prepass && !surface.has(Feature::blended)) request(Stage::depth, surface, {}, true);
-    if (options_.prepass && surface.has(Feature::blended) && options_.culling.strategy == Culling::clustered) {
+    if (options_.prepass && is_see_through(surface) && options_.culling.strategy == Culling::clustered) {
       request(Stage::marks, surface, {}, true);
     }
     if (has_stand_in) request(Stage::shade, surface, {}, true);
     request(Stage::shade, surface, circumstances_.lights, !has_stand_in);
   }
   if (must_wait) cache_.finish();
+  return {};
 }
 
 SurfaceSetup SurfacePipelines::setup(Stage stage, Features surface) const {
+  if (awaits_verdict(surface)) return {};
   std::vector<Key> chosen = keys(stage, surface, circumstances_.lights);
   if (!cache_.ready(chosen.front()) || !cache_.ready(chosen.back())) chosen = keys(stage, surface, {});
   return {.back_faces_first = chosen.size() > 1 ? cache_.get(chosen.front()) : nullptr,
@@ -121,12 +169,11 @@ SurfaceSetup SurfacePipelines::setup(Stage stage, Features surface) const {
           .reads_material = !is_bare(stage, surface)};
 }
 
-Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key) const {
+Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key, WGPUShaderModule module) const {
   const Features features = key.features;
   const bool bare = is_bare(key.stage, features);
   const bool shades = key.stage == Stage::shade;
   const bool blended = features.has(Feature::blended);
-  WGPUShaderModule module = modules_[static_cast<std::size_t>(key.stage)].get();
 
   std::vector<WGPUConstantEntry> constants = shades ? key.lights.constants() : std::vector<WGPUConstantEntry>();
   for (std::size_t i = 0; i < feature_names.size(); ++i) {
@@ -141,7 +188,7 @@ Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key) const {
       .blend = key.show == Show::overdraw || (blended && key.show == Show::shaded) ? &blend : nullptr,
       .writeMask = WGPUColorWriteMask_All};
   const WGPUFragmentState fragment{.module = module,
-                                   .entryPoint = to_wgpu("fragment"),
+                                   .entryPoint = to_wgpu(key.stage == Stage::depth ? "mask" : "fragment"),
                                    .constantCount = constants.size(),
                                    .constants = constants.data(),
                                    .targetCount = shades ? 1U : 0U,
@@ -154,7 +201,7 @@ Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key) const {
   const VertexLayout vertices(features, bare ? 1 : vertex_streams.size());
   const WGPURenderPipelineDescriptor descriptor{
       .label = to_wgpu("surface"),
-      .layout = layouts_[static_cast<std::size_t>(key.stage)].get(),
+      .layout = layouts_[static_cast<std::size_t>(key.stage)][features.has(Feature::shader)].get(),
       .vertex = {.module = module,
                  .entryPoint = to_wgpu(bare ? "bare_vertex" : "vertex"),
                  .constantCount = constants.size(),

@@ -2,13 +2,16 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "farol/renderer.hpp"
+#include "gpu/error_scope.hpp"
 #include "gpu/pipeline_cache.hpp"
 #include "lights/lighting.hpp"
-#include "render/features.hpp"
+#include "render/material_store.hpp"
 
 namespace farol::render {
 
@@ -23,11 +26,10 @@ struct SurfaceSetup {
   bool reads_material = false;
 };
 
-/// The four bind groups, by rate of change. The second differs by stage.
+/// The four bind groups, by rate of change. The second differs by stage, and the third is the materials'.
 struct SurfaceLayouts {
   WGPUBindGroupLayout frame = nullptr;
   std::array<WGPUBindGroupLayout, 3> lighting_by_stage{};
-  WGPUBindGroupLayout material = nullptr;
   WGPUBindGroupLayout object = nullptr;
 };
 
@@ -35,7 +37,7 @@ struct SurfaceLayouts {
 class SurfacePipelines {
  public:
   SurfacePipelines(WGPUDevice device, const RendererOptions& options, const SurfaceLayouts& layouts,
-                   const lights::Lighting& lighting);
+                   const lights::Lighting& lighting, const MaterialStore& materials);
 
   struct Circumstances {
     lights::Variant lights;
@@ -45,9 +47,10 @@ class SurfacePipelines {
   };
 
   /// Has the pipelines for these surfaces compiled, all at once. Waits only if some surface has none that will do.
-  void prepare(std::span<const Features> surfaces, const Circumstances& circumstances);
+  /// Fails if one of their own shaders has an error.
+  Status prepare(std::span<const Features> surfaces, const Circumstances& circumstances);
 
-  /// For one of the surfaces of the last `prepare`.
+  /// For one of the surfaces of the last `prepare`. It has no pipeline while a browser is still checking its shader.
   [[nodiscard]] SurfaceSetup setup(Stage stage, Features surface) const;
 
   [[nodiscard]] std::size_t count() const { return cache_.size(); }
@@ -63,14 +66,30 @@ class SurfacePipelines {
     auto operator<=>(const Key&) const = default;
   };
 
+  /// A material's own shader within the renderer's.
+  struct Program {
+    Owned<WGPUShaderModule> module;
+    gpu::Verdict verdict;
+  };
+
+  [[nodiscard]] std::string surface_wgsl(std::string_view own) const;
+  /// Compiles the surface's own shader, if it has one that is new.
+  Status check_shader(Features surface);
+  [[nodiscard]] bool awaits_verdict(Features surface) const;
+  [[nodiscard]] WGPUShaderModule module_for(const Key& key) const;
   /// One key, or two for back and front faces.
   [[nodiscard]] std::vector<Key> keys(Stage stage, Features surface, const lights::Variant& lights) const;
-  [[nodiscard]] Owned<WGPURenderPipeline> compile(const Key& key) const;
+  [[nodiscard]] Owned<WGPURenderPipeline> compile(const Key& key, WGPUShaderModule module) const;
 
   WGPUDevice device_;
   RendererOptions options_;
-  std::array<Owned<WGPUShaderModule>, 3> modules_;
-  std::array<Owned<WGPUPipelineLayout>, 3> layouts_;
+  const lights::Lighting& lighting_;
+  const MaterialStore& materials_;
+  Owned<WGPUShaderModule> marks_module_;
+  Owned<WGPUShaderModule> surface_module_;
+  std::map<std::uint32_t, Program> programs_;
+  /// By stage, and by whether the material has a shader.
+  std::array<std::array<Owned<WGPUPipelineLayout>, 2>, 3> layouts_;
   Circumstances circumstances_;
   gpu::PipelineCache<Key> cache_;  // Last, since its compiles use the rest.
 };

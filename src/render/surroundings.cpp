@@ -23,7 +23,8 @@ Surroundings::Surroundings(gpu::Context& context, const RendererOptions& options
 
 std::string Surroundings::wgsl() { return gpu::join({environment_levels_wgsl(), wgsl::surroundings}); }
 
-Status Surroundings::sync(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options) {
+Status Surroundings::sync(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options,
+                          Features surfaces) {
   if (scene.environment != source_) {
     if (Status valid = scene.environment ? check(*scene.environment) : Status(); !valid) {
       return valid.error().within("environment");
@@ -35,7 +36,9 @@ Status Surroundings::sync(const gpu::Recorder& recorder, const Scene& scene, con
   ambient_nits_ = options.ambient_nits;
   features_.set(Feature::environment, source_ != nullptr);
   features_.set(Feature::surroundings, source_ || ambient_nits_ > 0);
-  if (features_.has(Feature::surroundings) && !albedo_table_.handle) {
+  const bool needs_table =
+      features_.has(Feature::surroundings) || surfaces.has(Feature::sheen) || surfaces.has(Feature::transmission);
+  if (needs_table && !albedo_table_.handle) {
     albedo_table_ = make_albedo_table(context_, recorder);
   }
   return {};

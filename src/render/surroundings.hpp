@@ -17,8 +17,8 @@ class Surroundings {
  public:
   Surroundings(gpu::Context& context, const RendererOptions& options);
 
-  /// Uploads and prefilters an environment that is new.
-  Status sync(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options);
+  /// Uploads and prefilters an environment that is new. `surfaces` are the features that any surface has.
+  Status sync(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options, Features surfaces);
 
   /// What shaders must hold, as of the last `sync`.
   [[nodiscard]] Features features() const { return features_; }

@@ -1,11 +1,7 @@
 #include "render/texture_store.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <glm/gtc/color_space.hpp>
-
-#include "gpu/shaders.hpp"
-#include "render/mipmap.wgsl.hpp"
 
 namespace farol::render {
 namespace {
@@ -59,59 +55,73 @@ WGPUFilterMode filter_mode(Filter filter) {
 TextureStore::TextureStore(gpu::Context& context)
     : context_(context),
       white_(upload({1, 1, {255, 255, 255, 255}}, Encoding::linear)),
-      linear_sampler_(gpu::make_linear_sampler(context.device())),
-      mipmap_layout_(
-          gpu::make_layout(context.device(), WGPUShaderStage_Fragment, {gpu::Slot::texture, gpu::Slot::sampler})) {}
+      no_array_(context.make_texture("no images", {.dimension = WGPUTextureViewDimension_2DArray})),
+      mipmaps_(context.device()) {}
 
 bool TextureStore::sync(const Collection<Image>& images) {
   if (images.revision() == seen_) return false;
   textures_.resize(images.slot_count());
   for (const SlotRange range : images.changes_since(seen_)) {
     for (std::uint32_t slot = range.first; slot < range.end(); ++slot) textures_[slot] = {};
+    std::erase_if(arrays_, [&](const auto& array) {
+      return std::ranges::any_of(array.first.first,
+                                 [&](std::uint32_t slot) { return slot >= range.first && slot < range.end(); });
+    });
   }
   seen_ = images.revision();
   return true;
 }
 
-WGPUTextureView TextureStore::view(const gpu::Recorder& recorder, std::uint32_t slot, const Image& image,
+WGPUTextureView TextureStore::view(const gpu::Recorder& recorder, const Collection<Image>& images, ImageHandle image,
                                    Encoding encoding) {
-  gpu::Texture& texture = textures_[slot][static_cast<std::size_t>(encoding)];
+  if (!image) return white_.view.get();
+  gpu::Texture& texture = textures_[image.index][static_cast<std::size_t>(encoding)];
   if (!texture.handle) {
-    const std::uint32_t max_side = context_.limits().maxTextureDimension2D;
-    texture = std::max(image.width, image.height) > max_side ? upload(scaled_down(image, max_side, encoding), encoding)
-                                                             : upload(image, encoding);
-    draw_mipmaps(recorder, texture, encoding);
+    texture = upload(*images.find(image), encoding);
+    mipmaps_.draw(recorder, texture);
   }
   return texture.view.get();
 }
 
-gpu::Texture TextureStore::upload(const Image& image, Encoding encoding) {
-  gpu::Texture texture = context_.make_texture(
-      "image", {.size = {image.width, image.height},
-                .format = format_of(encoding),
-                .usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopyDst,
-                .mip_levels = static_cast<std::uint32_t>(std::bit_width(std::max(image.width, image.height)))});
-  context_.write(texture, std::as_bytes(std::span(image.rgba)));
-  return texture;
+WGPUTextureView TextureStore::array_view(const gpu::Recorder& recorder, const Collection<Image>& images,
+                                         const std::vector<SampledImage>& layers, Encoding encoding) {
+  if (layers.empty()) return no_array_.view.get();
+  std::vector<std::uint32_t> slots;
+  glm::uvec2 size(1);
+  for (const SampledImage& layer : layers) {
+    slots.push_back(layer.image.index);
+    size = glm::max(size, {images.find(layer.image)->width, images.find(layer.image)->height});
+  }
+  gpu::Texture& array = arrays_[{slots, encoding}];
+  if (array.handle) return array.view.get();
+
+  size = glm::min(size, context_.limits().maxTextureDimension2D);
+  const auto count = static_cast<std::uint32_t>(layers.size());
+  array = context_.make_texture("images", {.size = size,
+                                           .format = format_of(encoding),
+                                           .mip_levels = mip_level_count(size),
+                                           .layers = count,
+                                           .dimension = WGPUTextureViewDimension_2DArray});
+  for (std::uint32_t i = 0; i < count; ++i) {
+    mipmaps_.stretch(recorder, upload(*images.find(layers[i].image), encoding), sampler(layers[i].sampler), array, i);
+    mipmaps_.draw(recorder, array, i);
+  }
+  return array.view.get();
 }
 
-void TextureStore::draw_mipmaps(const gpu::Recorder& recorder, const gpu::Texture& texture, Encoding encoding) {
-  WGPUDevice device = context_.device();
-  Owned<WGPURenderPipeline>& pipeline = mipmap_pipelines_[static_cast<std::size_t>(encoding)];
-  if (!pipeline) {
-    const auto module = gpu::make_module(device, "mipmap", gpu::join({gpu::wgsl_screen_triangle, wgsl::mipmap}));
-    pipeline = gpu::make_pipeline(device, {.module = module.get(),
-                                           .entry_point = "shrink",
-                                           .group = mipmap_layout_.get(),
-                                           .color_format = format_of(encoding)});
-  }
-  for (std::uint32_t level = 1; level < wgpuTextureGetMipLevelCount(texture.handle.get()); ++level) {
-    const auto larger = gpu::view_of_level(texture.handle.get(), level - 1);
-    const auto smaller = gpu::view_of_level(texture.handle.get(), level);
-    const auto group = gpu::make_group(device, mipmap_layout_.get(),
-                                       std::array<gpu::Resource, 2>{larger.get(), linear_sampler_.get()});
-    gpu::RenderPass({recorder.encoder}, "mipmap", {.color = smaller.get()}).fill(pipeline.get(), group.get());
-  }
+gpu::Texture TextureStore::upload(const Image& given, Encoding encoding) {
+  const std::uint32_t max_side = context_.limits().maxTextureDimension2D;
+  const bool fits = std::max(given.width, given.height) <= max_side;
+  const Image scaled = fits ? Image{} : scaled_down(given, max_side, encoding);
+  const Image& image = fits ? given : scaled;
+  const glm::uvec2 size(image.width, image.height);
+  gpu::Texture texture = context_.make_texture(
+      "image", {.size = size,
+                .format = format_of(encoding),
+                .usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopyDst,
+                .mip_levels = mip_level_count(size)});
+  context_.write(texture, std::as_bytes(std::span(image.rgba)));
+  return texture;
 }
 
 WGPUSampler TextureStore::sampler(const Sampler& sampler) {

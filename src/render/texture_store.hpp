@@ -6,12 +6,16 @@
 #include <vector>
 
 #include "farol/material.hpp"
-#include "gpu/bindings.hpp"
-#include "gpu/passes.hpp"
+#include "render/mipmaps.hpp"
 
 namespace farol::render {
 
 enum class Encoding : std::uint8_t { linear, srgb };
+
+struct SampledImage {
+  ImageHandle image;
+  Sampler sampler;
+};
 
 /// A scene's images as textures with mipmaps, each made when it is first asked for, and their samplers.
 class TextureStore {
@@ -21,21 +25,24 @@ class TextureStore {
   /// Forgets the textures of images that changed, and returns whether any did.
   bool sync(const Collection<Image>& images);
 
-  /// The texture of the image in `slot`. One larger than the device allows is scaled down.
-  WGPUTextureView view(const gpu::Recorder& recorder, std::uint32_t slot, const Image& image, Encoding encoding);
-  [[nodiscard]] WGPUTextureView white() const { return white_.view.get(); }
+  /// The texture of an image, or white for none. One larger than the device allows is scaled down.
+  WGPUTextureView view(const gpu::Recorder& recorder, const Collection<Image>& images, ImageHandle image,
+                       Encoding encoding);
+  /// An array of images, each stretched to the largest width and height among them.
+  WGPUTextureView array_view(const gpu::Recorder& recorder, const Collection<Image>& images,
+                             const std::vector<SampledImage>& layers, Encoding encoding);
   WGPUSampler sampler(const Sampler& sampler);
 
  private:
   gpu::Texture upload(const Image& image, Encoding encoding);
-  void draw_mipmaps(const gpu::Recorder& recorder, const gpu::Texture& texture, Encoding encoding);
 
   gpu::Context& context_;
   gpu::Texture white_;
-  Owned<WGPUSampler> linear_sampler_;
-  Owned<WGPUBindGroupLayout> mipmap_layout_;
-  std::array<Owned<WGPURenderPipeline>, 2> mipmap_pipelines_;
+  gpu::Texture no_array_;
+  Mipmaps mipmaps_;
   std::vector<std::array<gpu::Texture, 2>> textures_;
+  /// By the slots of their images.
+  std::map<std::pair<std::vector<std::uint32_t>, Encoding>, gpu::Texture> arrays_;
   std::map<Sampler, Owned<WGPUSampler>> samplers_;
   Revision seen_;
 };

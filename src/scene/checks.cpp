@@ -52,12 +52,6 @@ Status check_morph_targets(const Mesh& mesh) {
   return {};
 }
 
-Status check_texture(std::string_view name, const Texture& texture) {
-  const Status valid = first_error({check_range("UV set", static_cast<float>(texture.uv_set), 0, 1),
-                                    check_finite("transform", glm::mat4(texture.image_from_uv))});
-  return valid ? valid : valid.error().within(name);
-}
-
 Status check_pixels(std::uint32_t width, std::uint32_t height, std::size_t value_count) {
   if (width == 0 || height == 0) return Error{std::format("size {}x{} has no pixels", width, height)};
   if (value_count % 4 == 0 && value_count / 4 == std::uint64_t{width} * height) return {};
@@ -97,23 +91,6 @@ Status check(const Pose& pose) {
 Status check(const Image& image) { return check_pixels(image.width, image.height, image.rgba.size()); }
 
 Status check(const HdrImage& image) { return check_pixels(image.width, image.height, image.rgba.size()); }
-
-Status check(const Material& material) {
-  return first_error({
-      check_range("base color", material.base_color, 0, 1),
-      check_range("metallic", material.metallic, 0, 1),
-      check_range("roughness", material.roughness, 0, 1),
-      check_range("emissive", material.emissive, 0),
-      check_finite("normal scale", material.normal_scale),
-      check_range("occlusion strength", material.occlusion_strength, 0, 1),
-      check_range("alpha cutoff", material.alpha_cutoff, 0),
-      check_texture("base color texture", material.base_color_texture),
-      check_texture("metallic-roughness texture", material.metallic_roughness_texture),
-      check_texture("normal texture", material.normal_texture),
-      check_texture("occlusion texture", material.occlusion_texture),
-      check_texture("emissive texture", material.emissive_texture),
-  });
-}
 
 Status check(const Object& object) { return check_finite("transform", object.world_from_mesh); }
 

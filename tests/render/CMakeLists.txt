@@ -1,6 +1,9 @@
 farol_add_test(render
   deform_test.cpp
   display_test.cpp
+  layers_test.cpp
   renderer_test.cpp
+  shader_test.cpp
   shading_test.cpp
+  surroundings_test.cpp
   LINK farol_test_support)

@@ -17,9 +17,10 @@ namespace farol {
 namespace io::gltf {
 namespace {
 
-void add_objects(Document& document, Buffers& buffers, Nodes& nodes, Animator& animator, Scene& scene) {
+void add_objects(Document& document, Buffers& buffers, Nodes& nodes, Animator& animator, const Variants& variants,
+                 Scene& scene) {
   Images images(buffers, scene.images);
-  Materials materials(document, images, scene.materials);
+  Materials materials(document, images, variants, scene.materials);
   Objects objects(document, buffers, materials, nodes, animator);
   for (std::uint32_t index = 0; index < document.materials.size(); ++index) {
     const MaterialHandle handle = materials.handle_of(index);
@@ -44,7 +45,9 @@ Scene load(const std::filesystem::path& path, const LoadOptions& options, LoadRe
   Nodes nodes(document, animator, options.scene);
   Scene scene;
   scene.lights = read_lights(document, nodes, animator, report.light_names);
-  add_objects(document, buffers, nodes, animator, scene);
+  const Variants variants(document, options.variant);
+  report.variants = variants.names();
+  add_objects(document, buffers, nodes, animator, variants, scene);
   add_cameras(document, nodes, animator, scene);
   scene.animations = animator.finish();
   report.ignored = document.ignored();

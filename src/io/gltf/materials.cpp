@@ -54,8 +54,9 @@ class MaterialReader {
   Material read(Json object) {
     const Json pbr = object["pbrMetallicRoughness"];
     Material material{.name = name_of(object)};
-    material.base_color = fraction(pbr["baseColorFactor"], pbr["baseColorFactor"].numbers(glm::dvec4(1)));
-    material.base_color_texture = texture(pbr["baseColorTexture"]);
+    const Json glossy = extension(object, "KHR_materials_pbrSpecularGlossiness");
+    material.base_color = color(glossy ? glossy["diffuseFactor"] : pbr["baseColorFactor"], glm::dvec4(1));
+    material.base_color_texture = texture(glossy ? glossy["diffuseTexture"] : pbr["baseColorTexture"]);
     if (const Json mode = object["alphaMode"]) {
       material.alpha_mode = mode.by_word<AlphaMode>(
           {{"OPAQUE", AlphaMode::opaque}, {"MASK", AlphaMode::mask}, {"BLEND", AlphaMode::blend}});
@@ -65,9 +66,13 @@ class MaterialReader {
     material.unlit = static_cast<bool>(extension(object, "KHR_materials_unlit"));
     if (material.unlit) return material;
 
-    material.metallic = factor(pbr["metallicFactor"]);
-    material.roughness = factor(pbr["roughnessFactor"]);
-    material.metallic_roughness_texture = texture(pbr["metallicRoughnessTexture"]);
+    if (glossy) {
+      read_glossiness(glossy, material);
+    } else {
+      material.metallic = factor(pbr["metallicFactor"]);
+      material.roughness = factor(pbr["roughnessFactor"]);
+      material.metallic_roughness_texture = texture(pbr["metallicRoughnessTexture"]);
+    }
     material.normal_texture = texture(object["normalTexture"]);
     material.normal_scale = object["normalTexture"]["scale"].real(1);
     material.emissive = glm::vec3(object["emissiveFactor"].numbers(glm::dvec3(0))) *
@@ -75,10 +80,71 @@ class MaterialReader {
     material.emissive_texture = texture(object["emissiveTexture"]);
     material.occlusion_texture = texture(object["occlusionTexture"]);
     material.occlusion_strength = factor(object["occlusionTexture"]["strength"]);
+    if (!glossy) read_layers(object, material);
     return material;
   }
 
  private:
+  /// That older model is a dielectric whose reflectance is given outright.
+  void read_glossiness(Json glossy, Material& material) {
+    material.roughness = 1 - factor(glossy["glossinessFactor"]);
+    material.glossiness_in_alpha = true;
+    material.metallic_roughness_texture = texture(glossy["specularGlossinessTexture"]);
+    material.specular = {.ior = 0,
+                         .color = color(glossy["specularFactor"], glm::dvec3(1)),
+                         .color_texture = material.metallic_roughness_texture};
+  }
+
+  void read_layers(Json object, Material& material) {
+    const Json specular = extension(object, "KHR_materials_specular");
+    material.specular = {.ior = ior(extension(object, "KHR_materials_ior")["ior"], Specular{}.ior),
+                         .strength = factor(specular["specularFactor"]),
+                         .color = specular["specularColorFactor"].numbers(glm::dvec3(1)),
+                         .strength_texture = texture(specular["specularTexture"]),
+                         .color_texture = texture(specular["specularColorTexture"])};
+
+    const Json coat = extension(object, "KHR_materials_clearcoat");
+    material.clearcoat = {.strength = factor(coat["clearcoatFactor"], 0),
+                          .roughness = factor(coat["clearcoatRoughnessFactor"], 0),
+                          .normal_scale = coat["clearcoatNormalTexture"]["scale"].real(1),
+                          .strength_texture = texture(coat["clearcoatTexture"]),
+                          .roughness_texture = texture(coat["clearcoatRoughnessTexture"]),
+                          .normal_texture = texture(coat["clearcoatNormalTexture"])};
+
+    const Json sheen = extension(object, "KHR_materials_sheen");
+    material.sheen = {.color = color(sheen["sheenColorFactor"], glm::dvec3(0)),
+                      .roughness = factor(sheen["sheenRoughnessFactor"], 0),
+                      .color_texture = texture(sheen["sheenColorTexture"]),
+                      .roughness_texture = texture(sheen["sheenRoughnessTexture"])};
+
+    const Json transmission = extension(object, "KHR_materials_transmission");
+    const Json volume = extension(object, "KHR_materials_volume");
+    // Some exporters write a distance of 0 for none.
+    const float distance = volume["attenuationDistance"].real(0);
+    material.transmission = {.strength = factor(transmission["transmissionFactor"], 0),
+                             .thickness = volume["thicknessFactor"].real(0),
+                             .attenuation_color = color(volume["attenuationColor"], glm::dvec3(1)),
+                             .attenuation_distance = distance == 0 ? Transmission{}.attenuation_distance : distance,
+                             .strength_texture = texture(transmission["transmissionTexture"]),
+                             .thickness_texture = texture(volume["thicknessTexture"])};
+
+    const Json film = extension(object, "KHR_materials_iridescence");
+    material.iridescence = {
+        .strength = factor(film["iridescenceFactor"], 0),
+        .ior = std::max(ior(film["iridescenceIor"], Iridescence{}.ior), 1.0F),
+        .thickness_nm = film["iridescenceThicknessMaximum"].real(Iridescence{}.thickness_nm),
+        .least_thickness_nm = film["iridescenceThicknessMinimum"].real(Iridescence{}.least_thickness_nm),
+        .strength_texture = texture(film["iridescenceTexture"]),
+        .thickness_texture = texture(film["iridescenceThicknessTexture"])};
+
+    const Json anisotropy = extension(object, "KHR_materials_anisotropy");
+    material.anisotropy = {.strength = factor(anisotropy["anisotropyStrength"], 0),
+                           .rotation = anisotropy["anisotropyRotation"].real(0),
+                           .texture = texture(anisotropy["anisotropyTexture"])};
+    // A mesh without tangents takes them from texture coordinates.
+    if (anisotropy && uv_sources_[0] == no_index) uv_sources_[0] = 0;
+  }
+
   void ignore(std::string_view what, Json where) {
     document_->ignore(std::format("{} in {} of {}", what, where.key(), document_->materials.describe(index_)));
   }
@@ -91,7 +157,21 @@ class MaterialReader {
     return clamped;
   }
 
-  float factor(Json number) { return static_cast<float>(fraction(number, number.number(1))); }
+  float factor(Json number, double fallback = 1) {
+    return static_cast<float>(fraction(number, number.number(fallback)));
+  }
+
+  template <class Color>
+  Color color(Json numbers, const Color& fallback) {
+    return fraction(numbers, numbers.numbers(fallback));
+  }
+
+  float ior(Json number, float fallback) {
+    const float value = number.real(fallback);
+    if (value <= 0 || value >= 1) return value;
+    ignore("the shortfall below 1", number);
+    return 1;
+  }
 
   Texture texture(Json info) {
     if (!info) return {};
@@ -127,7 +207,8 @@ class MaterialReader {
 
 }  // namespace
 
-MaterialUse Materials::request(Json reference) {
+MaterialUse Materials::request(Json primitive) {
+  const Json reference = variants_->material_of(primitive);
   // Past the table's end lies an absent object, whose every member has its default.
   const std::uint32_t index = reference ? document_->materials.index(reference) : document_->materials.size();
   MaterialUse& use = uses_[index];

@@ -6,6 +6,7 @@
 
 #include "farol/material.hpp"
 #include "io/gltf/images.hpp"
+#include "io/gltf/variants.hpp"
 
 namespace farol::io::gltf {
 
@@ -20,11 +21,15 @@ struct MaterialUse {
 /// Adds each of the file's materials to a collection when it is first asked for, and requests its images.
 class Materials {
  public:
-  Materials(Document& document, Images& images, Collection<Material>& collection)
-      : document_(&document), images_(&images), collection_(&collection), uses_(document.materials.size() + 1) {}
+  Materials(Document& document, Images& images, const Variants& variants, Collection<Material>& collection)
+      : document_(&document),
+        images_(&images),
+        variants_(&variants),
+        collection_(&collection),
+        uses_(document.materials.size() + 1) {}
 
-  /// An absent `reference` gives glTF's default material.
-  MaterialUse request(Json reference);
+  /// A primitive that names none has glTF's default material.
+  MaterialUse request(Json primitive);
 
   /// None if the material has not been asked for.
   [[nodiscard]] MaterialHandle handle_of(std::uint32_t index) const { return uses_[index].handle; }
@@ -32,6 +37,7 @@ class Materials {
  private:
   Document* document_;
   Images* images_;
+  const Variants* variants_;
   Collection<Material>* collection_;
   std::vector<MaterialUse> uses_;  // The default material's is last.
 };

@@ -108,7 +108,7 @@ std::size_t Objects::plan_model(std::uint32_t mesh, Deformation deformation, Mat
         return;
       }
       document_->spend(decoded_bytes(*document_, primitive, model.deformation));
-      job.material = materials.request(primitive["material"]);
+      job.material = materials.request(primitive);
       jobs_.push_back(job);
       ++model.job_count;
       model.copy_bytes += decoded_bytes(*document_, primitive, {});
