@@ -34,7 +34,7 @@ bool reaches(const Light& light, glm::vec3 point) {
 float estimate_overlap(std::span<const Light> lights) {
   // Among a million lights, so many pairs hold one for each that overlaps.
   constexpr std::size_t most_sampled = 1024;
-  std::minstd_rand random;  // NOLINT(bugprone-random-generator-seed): the same lights must give the same estimate.
+  std::minstd_rand random;  // The same lights must give the same estimate.
   const std::size_t sampled = std::min(lights.size(), most_sampled);
   std::vector<Light> sample;
   for (std::size_t i = 0; i < sampled; ++i) {
