@@ -54,14 +54,9 @@ Viewpoint choose_viewpoint(const Arguments& arguments, const Subject& subject) {
     // A circle about the middle would lead through the walls.
     return standing(*inside, inside->world_from_view[3]);
   }
-  Bounds framed = subject.bounds;
-  if (arguments.turntable_seconds && !framed.empty()) {
-    const float radius = glm::length(glm::vec2(framed.size().x, framed.size().z)) / 2;
-    framed.include(middle + glm::vec3(radius, 0, radius));
-    framed.include(middle - glm::vec3(radius, 0, radius));
-  }
-  return standing(
-      frame(framed, static_cast<float>(arguments.size.x) / static_cast<float>(arguments.size.y), vertical_fov), middle);
+  const float aspect = static_cast<float>(arguments.size.x) / static_cast<float>(arguments.size.y);
+  const auto framed = arguments.turntable_seconds ? frame_all_round : frame;
+  return standing(framed(subject.bounds, aspect, vertical_fov), middle);
 }
 
 }  // namespace

@@ -60,4 +60,7 @@ Camera look_at(glm::vec3 eye, glm::vec3 target, float vertical_fov, const Bounds
 /// A camera above and to the side of `scene` that has all of it in view on a target of `aspect`.
 Camera frame(const Bounds& scene, float aspect, float vertical_fov = Perspective{}.vertical_fov);
 
+/// The same, far enough back that it may circle the scene's middle.
+Camera frame_all_round(const Bounds& scene, float aspect, float vertical_fov = Perspective{}.vertical_fov);
+
 }  // namespace farol

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
+#include <glm/gtc/matrix_transform.hpp>
 #include <numbers>
 
 #include "core/checks.hpp"
@@ -92,6 +93,28 @@ double diagonal_of(const Bounds& bounds) {
   return bounds.empty() ? 0 : glm::distance(glm::dvec3(bounds.low), glm::dvec3(bounds.high));
 }
 
+/// Has the scene in view in each of `turns` even steps about its vertical axis.
+Camera frame_turns(const Bounds& scene, float aspect, float vertical_fov, int turns) {
+  const glm::dvec3 center = scene.center();
+  const glm::dvec3 half_size =
+      diagonal_of(scene) > 0 ? 0.5 * (glm::dvec3(scene.high) - glm::dvec3(scene.low)) : glm::dvec3(0.5);
+  const glm::dmat3 world_from_view = upright_axes({0.6, 0.5, 1});
+  const glm::dvec2 slope = framed_share_of_view * std::tan(0.5 * vertical_fov) * glm::dvec2(aspect, 1);
+
+  // Far from the origin, a shorter step would round the eye onto the target.
+  double distance = std::max(1e-5 * glm::length(center), 1.05 * glm::length(half_size));
+  for (int turn = 0; turn < turns; ++turn) {
+    const glm::dmat3 turned(glm::rotate(glm::dmat4(1), 2 * std::numbers::pi * turn / turns, {0, 1, 0}));
+    for (int corner = 0; corner < 8; ++corner) {
+      const glm::dvec3 side(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1);
+      const glm::dvec3 corner_view = glm::transpose(world_from_view) * (turned * (side * half_size));
+      const glm::dvec2 depth_needed = glm::abs(glm::dvec2(corner_view)) / slope;
+      distance = std::max(distance, corner_view.z + std::max(depth_needed.x, depth_needed.y));
+    }
+  }
+  return look_at(center + distance * world_from_view[2], center, vertical_fov, scene);
+}
+
 }  // namespace
 
 Status check(const Camera& camera) {
@@ -120,21 +143,11 @@ Camera look_at(glm::vec3 eye, glm::vec3 target, float vertical_fov, const Bounds
 }
 
 Camera frame(const Bounds& scene, float aspect, float vertical_fov) {
-  const glm::dvec3 center = scene.center();
-  const glm::dvec3 half_size =
-      diagonal_of(scene) > 0 ? 0.5 * (glm::dvec3(scene.high) - glm::dvec3(scene.low)) : glm::dvec3(0.5);
-  const glm::dmat3 world_from_view = upright_axes({0.6, 0.5, 1});
-  const glm::dvec2 slope = framed_share_of_view * std::tan(0.5 * vertical_fov) * glm::dvec2(aspect, 1);
+  return frame_turns(scene, aspect, vertical_fov, 1);
+}
 
-  // Far from the origin, a shorter step would round the eye onto the target.
-  double distance = std::max(1e-5 * glm::length(center), 1.05 * glm::length(half_size));
-  for (int corner = 0; corner < 8; ++corner) {
-    const glm::dvec3 side(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1);
-    const glm::dvec3 corner_view = glm::transpose(world_from_view) * (side * half_size);
-    const glm::dvec2 depth_needed = glm::abs(glm::dvec2(corner_view)) / slope;
-    distance = std::max(distance, corner_view.z + std::max(depth_needed.x, depth_needed.y));
-  }
-  return look_at(center + distance * world_from_view[2], center, vertical_fov, scene);
+Camera frame_all_round(const Bounds& scene, float aspect, float vertical_fov) {
+  return frame_turns(scene, aspect, vertical_fov, 64);
 }
 
 }  // namespace farol

@@ -16,7 +16,7 @@ GltfBuilder carousel() {
       .floats("VEC4", {0, 0, 0, 1, 0, 1, 0, 1})
       .floats("SCALAR", {10, 1})
       .show(R"("attributes":{"POSITION":0})")
-      .set("extensions", R"({"KHR_lights_punctual":{"lights":[{"type":"point","range":6}]}})")
+      .set("extensions", R"({"KHR_lights_punctual":{"lights":[{"type":"point","range":20}]}})")
       .add("animations", R"("name":"turn",
           "samplers":[{"input":1,"output":2},{"input":1,"output":3}],
           "channels":[{"sampler":0,"target":{"node":101,"path":"rotation"}},
@@ -35,13 +35,14 @@ class Sequence : public Program {
  protected:
   Sequence() { folder.write("show.glb", carousel().glb()); }
 
-  Outcome render(const std::string& arguments) { return must("render show.glb --size 128x96 --msaa 1 " + arguments); }
+  Outcome render(const std::string& arguments) { return must("render show.glb --size 192x144 --msaa 1 " + arguments); }
 };
 
 TEST_F(Sequence, ASplitRangeGivesTheSameFrames) {
   for (const std::string_view type : {"png", "exr"}) {
     const auto run = [&](std::string_view range, std::string_view name) {
-      return render(std::format("--moving --turntable 9 --fps 10 --sequence {} -o '{}##.{}'", range, name, type))
+      return render(std::format("--moving --eye=0,6,1 --turntable 9 --fps 30 --sequence {} -o '{}##.{}'", range, name,
+                                type))
           .messages;
     };
     EXPECT_EQ(run("0:5", "whole"), run("5:5", "part")) << "the exposure";

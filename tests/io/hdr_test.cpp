@@ -61,8 +61,8 @@ TEST(Radiance, RefusesWhatIsBrokenOrTooLarge) {
 }
 
 TEST(Exr, KeepsFloatsAndMendsThoseThatAreNoLight) {
-  using limits = std::numeric_limits<float>;
-  EXPECT_THAT(load(exr({2, 1, {3e7, 0.125, 2, 1, -1, limits::quiet_NaN(), limits::infinity(), 1}}))->rgba,
+  using Limits = std::numeric_limits<float>;
+  EXPECT_THAT(load(exr({2, 1, {3e7, 0.125, 2, 1, -1, Limits::quiet_NaN(), Limits::infinity(), 1}}))->rgba,
               ElementsAre(3e7, 0.125, 2, 1, 0, 0, 65504, 1));
 }
 

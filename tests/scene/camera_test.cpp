@@ -94,6 +94,17 @@ TEST(Frame, HoldsEveryCornerAndFillsTheView) {
   }
 }
 
+TEST(Frame, AllRoundHoldsALongThingAtEveryTurn) {
+  const Camera camera = frame_all_round({{0, 0, -5}, {0, 0, 5}}, 1);
+  double widest = 0;
+  for (int degrees = 0; degrees < 360; ++degrees) {
+    const glm::dvec4 end(5 * std::sin(glm::radians(1.0 * degrees)), 0, 5 * std::cos(glm::radians(1.0 * degrees)), 1);
+    const glm::dvec3 seen = project(camera.projection, 1, glm::inverse(glm::dmat4(camera.world_from_view)) * end);
+    widest = std::max({widest, std::abs(seen.x), std::abs(seen.y)});
+  }
+  EXPECT_NEAR(widest, 0.95, 0.05);
+}
+
 TEST(Frame, GivesAValidCameraForNothingAndForAPoint) {
   EXPECT_EQ(error_of(check(frame({}, 1))), "");
   EXPECT_EQ(error_of(check(frame({glm::vec3(1e9), glm::vec3(1e9)}, 1))), "");
