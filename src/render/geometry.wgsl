@@ -67,7 +67,7 @@ fn vertex(in: Vertex) -> Varyings {
     out.normal = direction_of(in.normal * cofactors) * object.handedness;
   }
   if (HAS_TANGENTS) { out.tangent = vec4f(direction_of(in.tangent.xyz * rows), in.tangent.w * object.handedness); }
-  if (HAS_VOLUME) { out.tangent.w = select(1.0, -1.0, out.tangent.w < 0.0) * pow(abs(determinant(rows)), 1.0 / 3.0); }
+  if (HAS_VOLUME) { out.tangent.w = select(1.0, -1.0, out.tangent.w < 0.0) * pow(max(abs(determinant(rows)), 1e-30), 1.0 / 3.0); }
   out.uvs = vec4f(select(vec2f(), in.uv0, HAS_UV0), select(vec2f(), in.uv1, HAS_UV1));
   if (HAS_COLORS) { out.color = in.color; }
   return out;

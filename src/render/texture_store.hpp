@@ -34,7 +34,7 @@ class TextureStore {
   WGPUSampler sampler(const Sampler& sampler);
 
  private:
-  gpu::Texture upload(const Image& image, Encoding encoding);
+  gpu::Texture upload(const Image& given, Encoding encoding);
 
   gpu::Context& context_;
   gpu::Texture white_;

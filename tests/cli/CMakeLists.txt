@@ -1,5 +1,6 @@
 find_package(RapidJSON CONFIG REQUIRED)
 
-farol_add_test(cli commands_test.cpp program.cpp sequence_test.cpp ../io/gltf_builder.cpp LINK farol::io RapidJSON)
+farol_add_test(cli commands_test.cpp picture_test.cpp program.cpp sequence_test.cpp ../io/gltf_builder.cpp
+  LINK farol::io RapidJSON)
 target_compile_definitions(cli_test PRIVATE FAROL_PROGRAM="$<TARGET_FILE:farol>")
 add_dependencies(cli_test farol)

@@ -57,6 +57,19 @@ TEST(Layers, SpecularAndIorSetTheReflectance) {
       is_near<glm::dvec3>(seen(material), dielectric(0.7 * schlick(facing), specular_lobe({0.36, 0.36})), 2e-3));
 }
 
+TEST(Layers, SpecularGlossinessGivesTheReflectanceOutright) {
+  Scene scene;
+  const Texture texture{.image = ok(scene.images.add({1, 1, {255, 0, 255, 153}}))};
+  const Material material{.base_color = {base, 1},
+                          .roughness = 0.25F,
+                          .metallic_roughness_texture = texture,
+                          .glossiness_in_alpha = true,
+                          .specular = {.ior = 0, .color = {0.5F, 1, 0.25F}, .color_texture = texture}};
+  const glm::dvec2 alphas(std::pow(1 - 0.75 * 0.6, 2));
+  EXPECT_TRUE(is_near<glm::dvec3>(seen(material, light, eye, scene),
+                                  dielectric(schlick({0.5, 0, 0.25}), specular_lobe(alphas)), 2e-3));
+}
+
 TEST(Layers, ClearcoatLiesOverBaseAndEmission) {
   Material material = plain(base);
   material.emissive = {0, 0, 1};
