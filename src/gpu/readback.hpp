@@ -14,10 +14,15 @@ namespace farol::gpu {
 /// Receives the bytes, or none if they could not be read.
 using BytesCallback = std::function<void(std::span<const std::byte>)>;
 
+using CopyCallback = std::function<void(WGPUCommandEncoder, WGPUBuffer)>;
+
 /// Reads back what `copy` puts into a buffer of `size` bytes, without waiting. It makes a submit of its own, so it sees
 /// all that was submitted before, and is safe while the host has an encoder open.
-void read_back(WGPUDevice device, std::uint64_t size, const std::function<void(WGPUCommandEncoder, WGPUBuffer)>& copy,
-               BytesCallback done);
+void read_back(WGPUDevice device, std::uint64_t size, const CopyCallback& copy, BytesCallback done);
+
+/// The same through a buffer that is kept, for reading in every frame. It is busy until `done` is called.
+Owned<WGPUBuffer> make_readback_buffer(WGPUDevice device, std::uint64_t size);
+void read_back(WGPUDevice device, WGPUBuffer through, const CopyCallback& copy, BytesCallback done);
 
 /// Reads back the first `count` values of a buffer. `done` gets none if they could not be read.
 template <class T>

@@ -22,6 +22,7 @@ ExhaustiveCulling::ExhaustiveCulling(const StrategySetup& setup, std::string_vie
       layouts_{setup.assign_layout, group_1, bindings_.layout()},
       module_(make_assign_module(setup, label, gpu::join({wgsl::view_lights, kernels}))),
       lights_to_view_(make_kernel("lights_to_view")),
+      cursor_readback_(gpu::make_readback_buffer(context_.device(), sizeof(std::uint32_t))),
       demand_(std::make_shared<Demand>()) {}
 
 Owned<WGPUComputePipeline> ExhaustiveCulling::make_kernel(std::string_view entry_point) const {
@@ -50,11 +51,16 @@ void ExhaustiveCulling::bind(gpu::ComputePass& pass, const ListTarget& target, W
 void ExhaustiveCulling::begin(gpu::ComputePass& pass, const Job& job, const ListTarget& target, WGPUBindGroup group_1) {
   if (!demand_->being_read.exchange(true)) {
     // This frame is not submitted yet, so the cursor is the last one's.
-    gpu::read_values<std::uint32_t>(context_.device(), target.cursors.get(), 1,
-                                    [demand = demand_](const std::vector<std::uint32_t>& cursor) {
-                                      if (!cursor.empty()) demand->words = cursor[0];
-                                      demand->being_read = false;
-                                    });
+    const auto copy = [&](WGPUCommandEncoder encoder, WGPUBuffer into) {
+      wgpuCommandEncoderCopyBufferToBuffer(encoder, target.cursors.get(), 0, into, 0, sizeof(std::uint32_t));
+    };
+    gpu::read_back(context_.device(), cursor_readback_.get(), copy,
+                   [demand = demand_](std::span<const std::byte> bytes) {
+                     std::uint32_t cursor = 0;
+                     if (!bytes.empty()) std::memcpy(&cursor, bytes.data(), sizeof cursor);
+                     demand->words = cursor;
+                     demand->being_read = false;
+                   });
   }
   bind(pass, target, group_1);
   pass.run_items(lights_to_view_, job.uniform.lights.slot_count);

@@ -37,6 +37,7 @@ class ExhaustiveCulling {
   Owned<WGPUShaderModule> module_;
   Owned<WGPUComputePipeline> lights_to_view_;
   gpu::Buffer view_spheres_;
+  Owned<WGPUBuffer> cursor_readback_;
   std::shared_ptr<Demand> demand_;
   std::uint32_t pool_words_ = 0;
 };
