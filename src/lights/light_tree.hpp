@@ -16,6 +16,8 @@ class LightTree {
   /// Prepares the store's lights in the tree's order and refits the tree, after sorting them if that has become due.
   void update(const gpu::Recorder& recorder);
 
+  void forget_order() { ordered_slots_ = 0; }
+
   /// Copies the count of lights that reach everywhere, which only the GPU knows, to the start of a buffer.
   void copy_always_count(WGPUCommandEncoder encoder, const gpu::Buffer& into) const;
 

@@ -37,6 +37,11 @@ class Lighting {
   /// a light's index and user data.
   Status update(const gpu::Recorder& recorder, const LightSet& set, const GpuLights& gpu_lights, bool identities);
 
+  /// Has the lights sorted from scratch when they next change, so that their order owes nothing to earlier frames.
+  void forget_order() {
+    if (tree_) tree_->forget_order();
+  }
+
   /// Starts a view, whose depth need not be drawn yet. The arguments must last until `assign`.
   void plan(const gpu::Recorder& recorder, const View& view, const ViewGeometry& geometry, const LightSet& set);
   void assign(const gpu::Recorder& recorder);

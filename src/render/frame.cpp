@@ -110,7 +110,7 @@ Status Renderer::Frame::upload(const gpu::Recorder& recorder, const Scene& scene
   if (Status synced = scene_.sync(recorder, scene); !synced) return synced;
   render::Features surfaces;
   for (const render::Features surface : scene_.feature_sets()) surfaces = surfaces | surface;
-  if (options.repeatable) fresh_order_.prepare(recorder, lighting_, scene.lights, options.gpu_lights);
+  if (options.repeatable) lighting_.forget_order();
   const bool identities = surfaces.has(render::Feature::response);
   if (Status updated = lighting_.update(recorder, scene.lights, options.gpu_lights, identities); !updated)
     return updated;

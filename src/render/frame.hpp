@@ -7,7 +7,6 @@
 #include "render/depth_output.hpp"
 #include "render/draw_list.hpp"
 #include "render/exposure.hpp"
-#include "render/fresh_order.hpp"
 #include "render/pixel_counts.hpp"
 #include "render/resolve.hpp"
 #include "render/scene_mirror.hpp"
@@ -49,7 +48,6 @@ class Renderer::Frame {
   RendererOptions options_;
   gpu::Context context_;
   lights::Lighting lighting_;
-  render::FreshOrder fresh_order_;
   render::SceneMirror scene_;
   render::Surroundings surroundings_;
   render::DrawList draw_list_;
