@@ -10,6 +10,7 @@
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -49,7 +50,7 @@ class Bench:
         return path
 
     def make(self, scenes: Iterable[str]) -> None:
-        with ThreadPoolExecutor(4) as pool:
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
             list(pool.map(self.file, set(scenes)))
 
     def farol(self, scene: str, options: str = "") -> list[Record]:

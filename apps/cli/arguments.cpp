@@ -175,7 +175,8 @@ void add_frame_options(CLI::App* command, Arguments& into) {
 
 void add_animation_options(CLI::App* command, Arguments& into) {
   const Section section{command, "Animation"};
-  section.between("--time", "SECONDS", into.seconds, 0.0, 1e9, "The moment to show");
+  section.between("--time", "SECONDS", into.seconds, 0.0, 1e9, "The moment to show; by default the rest pose")
+      ->each([&into](const std::string&) { into.time_given = true; });
   section.value("--animation", "INDEX|NAME|none", "One of the file's; by default all that can play together",
                 [&](const std::string& text) { into.animation = text; });
   command->add_flag("--loop", into.loop, "Animations start again at their end")->group(section.heading);

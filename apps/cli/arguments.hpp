@@ -41,6 +41,7 @@ struct Arguments {
   ScatterOptions scatter;
   bool moving = false;
   double seconds = 0;
+  bool time_given = false;
   std::optional<std::string> animation;
   bool loop = false;
   std::optional<double> turntable_seconds;

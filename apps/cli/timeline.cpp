@@ -63,7 +63,12 @@ Viewpoint choose_viewpoint(const Arguments& arguments, const Subject& subject) {
 
 Playback choose_playback(const Arguments& arguments, const Scene& scene) {
   Playback playback{.loop = arguments.loop};
-  if (!arguments.animation) return playback;
+  if (!arguments.animation) {
+    // One picture of no moment in particular shows the scene as it was modelled.
+    if (arguments.command == Command::render && !arguments.time_given && !arguments.sequence)
+      playback.animations.emplace();
+    return playback;
+  }
   const Result<std::uint32_t> index = scene.animations.find(*arguments.animation);
   playback.animations.emplace();
   if (index || *arguments.animation != "none") playback.animations->push_back(or_fail(index, exit_bad_usage));

@@ -27,7 +27,9 @@ fn touching_lights(leaf: u32, box: Box) -> u32 {
   for (var untested = touching; untested != 0u; untested &= untested - 1u) {
     let slot = leaf * FAROL_BRANCHES + firstTrailingBit(untested);
     let cone = farol_cone(slot);
-    if (cone.w != 0.0 && !touches_cone(box, farol_sphere(slot).xyz, cone)) { touching ^= 1u << (slot % FAROL_BRANCHES); }
+    if (cone.w != 0.0 && !touches_cone(box, farol_sphere(slot).xyz, cone)) {
+      touching ^= 1u << (slot % FAROL_BRANCHES);
+    }
   }
   return touching;
 }

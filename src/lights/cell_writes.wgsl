@@ -14,7 +14,8 @@ fn store_cell(cell: u32, offsets: Box, margin: vec3f, next_cell: u32) {
   var box = Box(farol_view.eye + offsets.low - margin - rounding, farol_view.eye + offsets.high + margin + rounding);
   if (offsets.low.x > offsets.high.x) { box = EMPTY_BOX; }
   store_box(cell, box);
-  farol_lists[cell * FAROL_CELL_WORDS + 7u] = select(0u, next_cell << FAROL_LENGTH_BITS, next_cell < farol_view.cell_capacity);
+  farol_lists[cell * FAROL_CELL_WORDS + 7u] = select(0u, next_cell << FAROL_LENGTH_BITS,
+                                                     next_cell < farol_view.cell_capacity);
 }
 
 fn fitted_tile_count() -> u32 { return farol_view.tiles.count.x * farol_view.tiles.count.y; }

@@ -45,7 +45,8 @@ double wanted_tiles(double light_count, double overlap) { return 330 * std::pow(
 /// Square tiles with a side that is a power of two, about `wanted` of them and no more than `limit`.
 Tiles choose_tiles(const Viewport& viewport, double wanted, std::uint32_t largest_px, std::uint32_t limit) {
   const double side = std::sqrt(static_cast<double>(viewport.width) * viewport.height / wanted);
-  std::uint32_t size_px = std::clamp(std::bit_floor(static_cast<std::uint32_t>(1.5 * side)), 4U, largest_px);
+  // Rounded upwards more often than not, since halving the side makes four times the lists.
+  std::uint32_t size_px = std::clamp(std::bit_floor(static_cast<std::uint32_t>(side * 5 / 3)), 4U, largest_px);
   while (Tiles::square(viewport, size_px).total() > limit) size_px *= 2;
   return Tiles::square(viewport, size_px);
 }

@@ -105,8 +105,10 @@ fn fit_cells(@builtin(global_invocation_id) thread: vec3u) {
     store_cell(first_cell, EMPTY_BOX, vec3f(), 0u);
     return;
   }
-  let tile_width = distance(farol_ray_point(centre + vec2f(f32(tiles.size_px), 0.0), nearest), farol_ray_point(centre, nearest));
-  let least_depth = max(LEAST_DEPTH_IN_TILES * tile_width, min(LEAST_DEPTH_IN_RADII * small_light_radius(), abs(nearest)));
+  let tile_width = distance(farol_ray_point(centre + vec2f(f32(tiles.size_px), 0.0), nearest),
+                            farol_ray_point(centre, nearest));
+  let least_depth = max(LEAST_DEPTH_IN_TILES * tile_width,
+                        min(LEAST_DEPTH_IN_RADII * small_light_radius(), abs(nearest)));
   if (farthest - nearest <= 1.25 * least_depth) {
     store_cell(first_cell, whole, margin_at(centre, farthest), 0u);
     return;
@@ -116,7 +118,8 @@ fn fit_cells(@builtin(global_invocation_id) thread: vec3u) {
   var occupied = 0u;
   for (var index = 0u; index < quad_count; index++) {
     let depths = load_quad(corner, index).depths;
-    let bits = select(vec4u(), vec4u(1u) << vec4u((depths - nearest) * steps_per_depth), depths != vec4f(FAROL_NOWHERE));
+    let bits = select(vec4u(), vec4u(1u) << vec4u((depths - nearest) * steps_per_depth),
+                      depths != vec4f(FAROL_NOWHERE));
     occupied |= bits.x | bits.y | bits.z | bits.w;
   }
   let starts = group_starts(occupied, u32(least_depth * steps_per_depth) + 1u);

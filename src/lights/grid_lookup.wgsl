@@ -6,6 +6,8 @@ fn farol_cell_label(point: FarolPoint) -> u32 {
 
 fn farol_find_list(point: FarolPoint) -> FarolList {
   let depth = farol_view_position(point.position).z;
-  if (depth < farol_view.slices.near || depth > farol_view.slices.far || !farol_in_viewport(point.pixel)) { return FarolList(); }
+  if (depth < farol_view.slices.near || depth > farol_view.slices.far || !farol_in_viewport(point.pixel)) {
+    return FarolList();
+  }
   return farol_list_at(2u * farol_cell_label(point));
 }

@@ -4,5 +4,6 @@ fn farol_cell_label(point: FarolPoint) -> u32 { return point.instance; }
 fn farol_find_list(point: FarolPoint) -> FarolList {
   if (point.instance >= farol_view.cell_capacity) { return FarolList(); }
   let cell = farol_load_cell(point.instance);
-  return FarolList(cell.first, cell.first + select(0u, cell.last_word, farol_holds(cell, point.position)), farol_holds(cell, point.position));
+  if (!farol_holds(cell, point.position)) { return FarolList(); }
+  return FarolList(cell.first, cell.first + cell.last_word, true);
 }

@@ -81,7 +81,9 @@ fn move_pairs(@builtin(workgroup_id) workgroup: vec3u, @builtin(num_workgroups) 
     workgroupBarrier();
 
     var rank = countOneBits(atomicLoad(&holders[thread / 32u * DIGITS + digit]) & ((1u << (thread % 32u)) - 1u));
-    for (var word = 0u; word < thread / 32u; word++) { rank += countOneBits(atomicLoad(&holders[word * DIGITS + digit])); }
+    for (var word = 0u; word < thread / 32u; word++) {
+      rank += countOneBits(atomicLoad(&holders[word * DIGITS + digit]));
+    }
     if (has_pair) { pairs[stretch.destination + next_place[digit] + rank] = pair; }
     workgroupBarrier();
 

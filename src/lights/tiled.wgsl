@@ -1,4 +1,4 @@
-// Forward+, after Harada, McKee and Yang (2012): a workgroup for each tile tests every light against the tile's frustum.
+// Forward+, after Harada, McKee and Yang (2012): a workgroup for each tile tests every light against its frustum.
 // A tile has two layers, each of four words: nearest depth, farthest depth, offset, count. Layer 0 spans the depths in
 // the depth buffer, or all. Layer 1 is for blended surfaces, and starts at the eye.
 
@@ -22,7 +22,8 @@ fn tile_sides(tile: vec2u) -> mat4x4f {
   let rows = transpose(farol_view.pixel_from_view);
   let low = vec2f(tile * TILE_PX) - 0.05;
   let high = vec2f((tile + 1u) * TILE_PX) + 0.05;
-  var sides = mat4x4f(rows[0] - low.x * rows[3], high.x * rows[3] - rows[0], rows[1] - low.y * rows[3], high.y * rows[3] - rows[1]);
+  var sides = mat4x4f(rows[0] - low.x * rows[3], high.x * rows[3] - rows[0], rows[1] - low.y * rows[3],
+                      high.y * rows[3] - rows[1]);
   for (var i = 0; i < 4; i++) { sides[i] /= length(sides[i].xyz); }
   return sides;
 }
@@ -52,7 +53,8 @@ fn depth_range(tile: vec2u, nearest: f32, farthest: f32) -> vec2f {
   for (var corner = 0u; corner < 4u; corner++) {
     let pixel = vec2f((tile + vec2u(corner & 1u, corner >> 1u)) * TILE_PX);
     range.x = min(range.x, depth_of(farol_unproject(pixel, nearest * (1.0 + 1e-5) + farol_view.depth_step)));
-    range.y = max(range.y, depth_of(farol_unproject(pixel, max(farthest * (1.0 - 1e-5) - farol_view.depth_step, 1e-15))));
+    let beyond = max(farthest * (1.0 - 1e-5) - farol_view.depth_step, 1e-15);
+    range.y = max(range.y, depth_of(farol_unproject(pixel, beyond)));
   }
   return range + vec2f(-1.0, 1.0) * farol_rounding_at(farol_view.eye);
 }
@@ -62,7 +64,9 @@ fn make_list(word: u32, frustum: Frustum, thread: u32) {
   let lights = farol_view.lights;
   let end_slot = select(0u, lights.slot_count, frustum.near <= frustum.far);
   var count = 0u;
-  for (var slot = lights.always_count + thread; slot < end_slot; slot += THREADS) { count += u32(touches(frustum, slot)); }
+  for (var slot = lights.always_count + thread; slot < end_slot; slot += THREADS) {
+    count += u32(touches(frustum, slot));
+  }
   thread_offsets[thread] = count;
   workgroupBarrier();
 

@@ -7,7 +7,9 @@ fn farol_find_list(point: FarolPoint) -> FarolList {
   let layers = 1u + farol_view.has_depth * farol_view.shades_off_depth;
   for (var layer = 0u; layer < layers; layer++) {
     let word = 8u * farol_cell_label(point) + 4u * layer;
-    if (depth >= bitcast<f32>(farol_lists[word]) && depth <= bitcast<f32>(farol_lists[word + 1u])) { return farol_list_at(word + 2u); }
+    if (depth >= bitcast<f32>(farol_lists[word]) && depth <= bitcast<f32>(farol_lists[word + 1u])) {
+      return farol_list_at(word + 2u);
+    }
   }
   return FarolList();
 }

@@ -87,7 +87,9 @@ fn fit_leaves(@builtin(global_invocation_id) thread: vec3u) {
   store_bound(lights.first_leaf + leaf, bound);
 
   var size = 0.0;
-  if (bound.radius_squared >= 0.0) { size = dot(bound.high - bound.low, vec3f(1.0 / 3.0)) + 2.0 * sqrt(bound.radius_squared); }
+  if (bound.radius_squared >= 0.0) {
+    size = dot(bound.high - bound.low, vec3f(1.0 / 3.0)) + 2.0 * sqrt(bound.radius_squared);
+  }
   if (after_sort) {
     sorted_leaf_sizes[leaf] = size;
   } else {
@@ -130,7 +132,9 @@ fn fit_nodes(@builtin(global_invocation_id) thread: vec3u) {
   let node = ((1u << (3u * step)) - 1u) / (FAROL_BRANCHES - 1u) + rank;
   var bound = EMPTY;
   if (rank <= last_in_use) {
-    for (var child = 1u; child <= FAROL_BRANCHES; child++) { bound = merge(bound, load_bound(FAROL_BRANCHES * node + child)); }
+    for (var child = 1u; child <= FAROL_BRANCHES; child++) {
+      bound = merge(bound, load_bound(FAROL_BRANCHES * node + child));
+    }
   }
   store_bound(node, bound);
 }

@@ -31,7 +31,8 @@ fn farol_test_children(at: u32, low: vec3f, high: vec3f) -> u32 {
 }
 
 fn farol_test_spheres(slot: u32, low: vec3f, high: vec3f) -> u32 {
-  let spheres = transpose(mat4x4f(farol_sphere(slot), farol_sphere(slot + 1u), farol_sphere(slot + 2u), farol_sphere(slot + 3u)));
+  let spheres = transpose(mat4x4f(farol_sphere(slot), farol_sphere(slot + 1u), farol_sphere(slot + 2u),
+                                  farol_sphere(slot + 3u)));
   let centres = mat3x4f(spheres[0], spheres[1], spheres[2]);
   return farol_bits(farol_squared_gaps(centres, centres, low, high) * spheres[3] < vec4f(FAROL_SLACK));
 }
@@ -66,7 +67,8 @@ fn farol_next_leaf(walk: ptr<function, FarolWalk>, low: vec3f, high: vec3f) -> u
       break;
     }
     node = child;
-    pending = vec2u((pending.x << 8u) | farol_touched_children(child, low, high), (pending.y << 8u) | (pending.x >> 24u));
+    pending = vec2u((pending.x << 8u) | farol_touched_children(child, low, high),
+                    (pending.y << 8u) | (pending.x >> 24u));
   }
   *walk = FarolWalk(node, pending);
   return leaf;

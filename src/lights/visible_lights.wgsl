@@ -10,7 +10,8 @@ fn count_visible(@builtin(global_invocation_id) thread: vec3u) {
   let centre = vec4f(farol_view_position(bound.xyz), 1.0);
   let rows = transpose(farol_view.pixel_from_view);
   let size = farol_view.viewport_size;
-  var planes = array(rows[0], size.x * rows[3] - rows[0], rows[1], size.y * rows[3] - rows[1], rows[2], rows[3] - rows[2]);
+  var planes = array(rows[0], size.x * rows[3] - rows[0], rows[1], size.y * rows[3] - rows[1], rows[2],
+                     rows[3] - rows[2]);
   for (var i = 0; i < 6; i++) {
     if (dot(planes[i], centre) < -bound.w * length(planes[i].xyz)) { return; }
   }

@@ -23,7 +23,9 @@ struct FarolLight {
 
 // The light's slot in its LightSet, and its user data. Both need the option that keeps identities.
 fn farol_light_index(light: FarolLight) -> u32 { return farol_lights[farol_view.lights.extras_first + light.slot].y; }
-fn farol_light_user_data(light: FarolLight) -> u32 { return farol_lights[farol_view.lights.extras_first + light.slot].z; }
+fn farol_light_user_data(light: FarolLight) -> u32 {
+  return farol_lights[farol_view.lights.extras_first + light.slot].z;
+}
 
 fn farol_test_light(slot: u32, position: vec3f, layers: u32) {
   let sphere = farol_sphere(slot);
@@ -99,6 +101,8 @@ fn farol_point_at(position: vec3f) -> FarolPoint {
 }
 
 // Visits the lights at any point in world space, in view or not, whose layer mask shares a bit with `layers`.
-fn farol_visit_layers(position: vec3f, layers: u32) { farol_visit(position, layers, farol_list_for(farol_point_at(position))); }
+fn farol_visit_layers(position: vec3f, layers: u32) {
+  farol_visit(position, layers, farol_list_for(farol_point_at(position)));
+}
 
 fn farol_visit_lights(position: vec3f) { farol_visit_layers(position, 0xFFFFu); }

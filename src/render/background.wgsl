@@ -13,6 +13,7 @@ fn ray_direction(uv: vec2f) -> vec3f {
 
 @fragment
 fn background(point: ScreenPoint) -> @location(0) vec4f {
-  let nits = frame.ambient_nits + frame.environment_unit_nits * sample_panorama(panorama, wrapping, ray_direction(point.uv));
+  let nits = frame.ambient_nits + frame.environment_unit_nits * sample_panorama(panorama, wrapping,
+                                                                                ray_direction(point.uv));
   return vec4f(min(nits * exposure.stored, vec3f(BRIGHTEST_STORED)), 1.0);
 }

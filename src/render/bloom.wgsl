@@ -12,13 +12,16 @@
 const BRIGHTEST_SCATTERED = 200.0;
 
 // The level that is read.
-fn source_level() -> u32 { return countLeadingZeros(textureDimensions(source).x) - countLeadingZeros(frame.bloom_width); }
+fn source_level() -> u32 {
+  return countLeadingZeros(textureDimensions(source).x) - countLeadingZeros(frame.bloom_width);
+}
 
 // The mean of four taps of that level around a position in its texels.
 fn sample_around(texel: vec2f, reach: f32) -> vec3f {
   var sum = vec3f();
   for (var tap = 0u; tap < 4u; tap++) {
-    sum += sample_level(source, filtering, texel + reach * (2.0 * vec2f(vec2u(tap & 1u, tap >> 1u)) - 1.0), source_level());
+    sum += sample_level(source, filtering, texel + reach * (2.0 * vec2f(vec2u(tap & 1u, tap >> 1u)) - 1.0),
+                        source_level());
   }
   return 0.25 * sum;
 }
@@ -39,7 +42,9 @@ fn first_level(@builtin(global_invocation_id) texel: vec3u) {
 }
 
 @compute @workgroup_size(8, 8)
-fn shrink(@builtin(global_invocation_id) texel: vec3u) { store(texel.xy, sample_around(2.0 * vec2f(texel.xy) + 1.0, 0.8)); }
+fn shrink(@builtin(global_invocation_id) texel: vec3u) {
+  store(texel.xy, sample_around(2.0 * vec2f(texel.xy) + 1.0, 0.8));
+}
 
 // The halved picture of this level counts as one more blur.
 @compute @workgroup_size(8, 8)

@@ -78,7 +78,8 @@ fn skinned(job: Job, vertex: u32, value: vec4f) -> vec4f {
   if (job.stream == POSITIONS) { return vec4f(vec4f(value.xyz, 1.0) * rows, 1.0); }
 
   // The vertex stage brings directions to unit length.
-  let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
+  let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz),
+                          cross(rows[0].xyz, rows[1].xyz));
   let handedness = select(1.0, -1.0, dot(rows[0].xyz, cofactors[0]) < 0.0);
   if (job.stream == NORMALS) { return vec4f(value.xyz * cofactors * handedness, 0.0); }
   return vec4f(vec4f(value.xyz, 0.0) * rows, value.w * handedness);

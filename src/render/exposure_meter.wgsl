@@ -22,7 +22,8 @@ fn mean_of_all(thread: u32, sum: vec2f) -> f32 {
   for (var stride = THREADS / 4u; stride > 0u; stride /= 4u) {
     workgroupBarrier();
     if (thread < stride) {
-      partial_sums[thread] += partial_sums[thread + stride] + partial_sums[thread + 2u * stride] + partial_sums[thread + 3u * stride];
+      partial_sums[thread] += partial_sums[thread + stride] + partial_sums[thread + 2u * stride] +
+          partial_sums[thread + 3u * stride];
     }
   }
   let total = workgroupUniformLoad(&partial_sums[0]);

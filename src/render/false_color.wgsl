@@ -25,7 +25,8 @@ fn viridis(along: f32) -> vec3f {
 // Black for zero.
 fn false_color(value: f32) -> vec3f {
   let scale = shown_scale();
-  return select(vec3f(), viridis(log2(max(value, 1e-9) / scale.least) / (log2(scale.factor) * scale.steps)), value > 0.0);
+  return select(vec3f(), viridis(log2(max(value, 1e-9) / scale.least) / (log2(scale.factor) * scale.steps)),
+                value > 0.0);
 }
 
 // Whether a label has ink at a position in dots from its top middle. It shows a whole number, or tenths below 1.
@@ -49,7 +50,9 @@ fn with_legend(picture: vec3f, pixel: vec2u) -> vec3f {
   const PANEL = vec2f(BAR.x + 2.0 * BORDER.x, BAR.y + 7.0 + 2.0 * BORDER.y);
   let dot_px = max(round(f32(frame.size.y) / 300.0), 1.0);
   let in_panel = (vec2f(pixel) + 0.5 - vec2f(0.0, f32(frame.size.y))) / dot_px + vec2f(0.0, PANEL.y);
-  if (in_panel.x >= PANEL.x || in_panel.y < 0.0 || any(vec2f(frame.size) < vec2f(1.0, 4.0) * PANEL * dot_px)) { return picture; }
+  if (in_panel.x >= PANEL.x || in_panel.y < 0.0 || any(vec2f(frame.size) < vec2f(1.0, 4.0) * PANEL * dot_px)) {
+    return picture;
+  }
 
   let in_bar = in_panel - BORDER;
   if (all(in_bar >= vec2f()) && all(in_bar < BAR)) { return viridis(in_bar.x / BAR.x); }

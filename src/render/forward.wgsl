@@ -7,7 +7,13 @@ var<private> illuminance: f32;
 
 fn farol_on_light(light: FarolLight) {
   if (SHOW == SHOW_SHADED) {
-    if (HAS_RESPONSE) { add_response(light); } else if (LAYERED) { add_layered_light(light); } else { add_light(light); }
+    if (HAS_RESPONSE) {
+      add_response(light);
+    } else if (LAYERED) {
+      add_layered_light(light);
+    } else {
+      add_light(light);
+    }
   }
   if (SHOW == SHOW_HEATMAP) { reaching_count++; }
   if (SHOW == SHOW_ILLUMINANCE) {
@@ -20,7 +26,8 @@ fn cell_color(point: FarolPoint, list: FarolList) -> vec3f {
 }
 
 @fragment
-fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sample_mask) sample_mask: u32) -> @location(0) vec4f {
+fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool,
+            @builtin(sample_mask) sample_mask: u32) -> @location(0) vec4f {
   let toward_eye = toward_eye_from(in.offset);
   let surface = surface_at(in, front_facing, toward_eye);
   if (LAYERED) { read_layers(in, front_facing, toward_eye, surface); }
@@ -31,7 +38,8 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sa
   if (SHOW == SHOW_NORMALS) { return vec4f(surface.normal, 1.0); }
   if (SHOW == SHOW_DEPTH) { return encode_number((farol_view.view_from_offset * in.offset).z); }
 
-  let point = FarolPoint(frame.eye + in.offset, in.clip.xy, select(FAROL_OFF_DEPTH, FAROL_ON_DEPTH, PREPASS && !BLENDED && !HAS_TRANSMISSION),
+  let point = FarolPoint(frame.eye + in.offset, in.clip.xy,
+                         select(FAROL_OFF_DEPTH, FAROL_ON_DEPTH, PREPASS && !BLENDED && !HAS_TRANSMISSION),
                          in.instance_and_layers.x);
   var list = FarolList(0u, 0u, true);
   var tested = 0u;
@@ -46,7 +54,9 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sa
   }
   if (SHOW == SHOW_HEATMAP) { return encode_lists(ListReading(tested, reaching_count, !list.found)); }
   if (SHOW == SHOW_CELLS) { return vec4f(cell_color(point, list), 1.0); }
-  if (SHOW == SHOW_ILLUMINANCE) { return encode_number(illuminance + PI * luminance(surrounding_nits(surface.normal, 1.0))); }
+  if (SHOW == SHOW_ILLUMINANCE) {
+    return encode_number(illuminance + PI * luminance(surrounding_nits(surface.normal, 1.0)));
+  }
 
   var nits = select(end_brdf(surface) + surface.emissive, surface.base_color, UNLIT);
   if (HAS_SURROUNDINGS && !UNLIT) { nits += surroundings_on(surface, toward_eye); }

@@ -61,13 +61,16 @@ fn vertex(in: Vertex) -> Varyings {
   out.centre_offset = placed.offset;
   out.instance_and_layers = vec2u(in.instance, object.layers);
 
-  let rows = mat3x3f(object.world_from_mesh_rows[0].xyz, object.world_from_mesh_rows[1].xyz, object.world_from_mesh_rows[2].xyz);
+  let rows = mat3x3f(object.world_from_mesh_rows[0].xyz, object.world_from_mesh_rows[1].xyz,
+                     object.world_from_mesh_rows[2].xyz);
   if (HAS_NORMALS) {
     let cofactors = mat3x3f(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
     out.normal = direction_of(in.normal * cofactors) * object.handedness;
   }
   if (HAS_TANGENTS) { out.tangent = vec4f(direction_of(in.tangent.xyz * rows), in.tangent.w * object.handedness); }
-  if (HAS_VOLUME) { out.tangent.w = select(1.0, -1.0, out.tangent.w < 0.0) * pow(max(abs(determinant(rows)), 1e-30), 1.0 / 3.0); }
+  if (HAS_VOLUME) {
+    out.tangent.w = select(1.0, -1.0, out.tangent.w < 0.0) * pow(max(abs(determinant(rows)), 1e-30), 1.0 / 3.0);
+  }
   out.uvs = vec4f(select(vec2f(), in.uv0, HAS_UV0), select(vec2f(), in.uv1, HAS_UV1));
   if (HAS_COLORS) { out.color = in.color; }
   return out;

@@ -21,7 +21,9 @@ fn apply_layer_textures(in: Varyings, side: f32, normal: vec3f) {
   if (HAS_SPECULAR_COLOR_TEXTURE) {
     layers.specular_color *= layer_texel(in, SPECULAR_COLOR_TEXTURE, srgb_array, specular_sampler).rgb;
   }
-  if (HAS_CLEARCOAT_TEXTURE) { layers.clearcoat *= layer_texel(in, CLEARCOAT_TEXTURE, linear_array, clearcoat_sampler).r; }
+  if (HAS_CLEARCOAT_TEXTURE) {
+    layers.clearcoat *= layer_texel(in, CLEARCOAT_TEXTURE, linear_array, clearcoat_sampler).r;
+  }
   if (HAS_CLEARCOAT_ROUGHNESS_TEXTURE) {
     layers.clearcoat_roughness *= layer_texel(in, CLEARCOAT_ROUGHNESS_TEXTURE, linear_array, clearcoat_sampler).g;
   }
@@ -30,14 +32,18 @@ fn apply_layer_textures(in: Varyings, side: f32, normal: vec3f) {
     let axes = tangent_axes(in, texture_uv(in, CLEARCOAT_NORMAL_TEXTURE), normal);
     clearcoat_axes = axes_around(side * mapped_normal(axes, texel, layers.clearcoat_normal_scale));
   }
-  if (HAS_SHEEN_COLOR_TEXTURE) { layers.sheen_color *= layer_texel(in, SHEEN_COLOR_TEXTURE, srgb_array, sheen_sampler).rgb; }
+  if (HAS_SHEEN_COLOR_TEXTURE) {
+    layers.sheen_color *= layer_texel(in, SHEEN_COLOR_TEXTURE, srgb_array, sheen_sampler).rgb;
+  }
   if (HAS_SHEEN_ROUGHNESS_TEXTURE) {
     layers.sheen_roughness *= layer_texel(in, SHEEN_ROUGHNESS_TEXTURE, linear_array, sheen_sampler).a;
   }
   if (HAS_TRANSMISSION_TEXTURE) {
     layers.transmission *= layer_texel(in, TRANSMISSION_TEXTURE, linear_array, transmission_sampler).r;
   }
-  if (HAS_THICKNESS_TEXTURE) { layers.thickness *= layer_texel(in, THICKNESS_TEXTURE, linear_array, thickness_sampler).g; }
+  if (HAS_THICKNESS_TEXTURE) {
+    layers.thickness *= layer_texel(in, THICKNESS_TEXTURE, linear_array, thickness_sampler).g;
+  }
   if (HAS_ANISOTROPY_TEXTURE) {
     let texel = layer_texel(in, ANISOTROPY_TEXTURE, linear_array, anisotropy_sampler);
     let turn = layers.anisotropy_direction;

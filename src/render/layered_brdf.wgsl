@@ -1,5 +1,6 @@
 // The BRDF with glTF's material extensions. From the top: clear coat, sheen, and the base, whose specular lobe may be
-// anisotropic and iridescent and whose diffuse light may give way to transmission. With none of them it equals brdf.wgsl.
+// anisotropic and iridescent and whose diffuse light may give way to transmission. With none of them it equals
+// brdf.wgsl.
 
 // Below this the fit of the sheen's masking fails.
 const LEAST_SHEEN_ROUGHNESS = 0.07;
@@ -34,7 +35,9 @@ var<private> layered: LayeredBrdf;
 
 fn largest_of(color: vec3f) -> f32 { return max(max(color.r, color.g), color.b); }
 
-fn alphas_of(roughness: f32) -> vec2f { return vec2f(max(roughness, LEAST_ROUGHNESS) * max(roughness, LEAST_ROUGHNESS)); }
+fn alphas_of(roughness: f32) -> vec2f {
+  return vec2f(max(roughness, LEAST_ROUGHNESS) * max(roughness, LEAST_ROUGHNESS));
+}
 
 // A smoothed or mapped normal may face away from the eye.
 fn eye_in(axes: mat3x3f, toward_eye: vec3f) -> vec3f {
@@ -48,12 +51,14 @@ fn begin_layered_brdf(surface: Surface, toward_eye: vec3f) {
   if (HAS_ANISOTROPY) { layered.alphas.x = mix(layered.alphas.x, 1.0, layers.anisotropy * layers.anisotropy); }
   layered.base_color = surface.base_color;
   layered.metallic = surface.metallic;
-  layered.dielectric_reflectance = saturate(reflectance_between(vec3f(1.0), layers.ior) * layers.specular_color) * layers.specular;
+  layered.dielectric_reflectance = saturate(reflectance_between(vec3f(1.0), layers.ior) * layers.specular_color) *
+      layers.specular;
   layered.diffused = surface.base_color * (1.0 - surface.metallic);
   layered.under_sheen = 1.0;
   layered.under_clearcoat = 1.0;
   if (HAS_IRIDESCENCE) {
-    layered.dielectric_film = film_reflectance(layers.film_ior, layers.film_nm, layered.dielectric_reflectance, layered.eye.z);
+    layered.dielectric_film = film_reflectance(layers.film_ior, layers.film_nm, layered.dielectric_reflectance,
+                                               layered.eye.z);
     layered.metal_film = film_reflectance(layers.film_ior, layers.film_nm, surface.base_color, layered.eye.z);
   }
   if (HAS_TRANSMISSION) {
@@ -71,7 +76,8 @@ fn begin_layered_brdf(surface: Surface, toward_eye: vec3f) {
   }
   if (HAS_CLEARCOAT) {
     layered.clearcoat_eye = eye_in(clearcoat_axes, toward_eye);
-    layered.under_clearcoat = 1.0 - layers.clearcoat * mix(DIELECTRIC_REFLECTANCE, 1.0, schlick_weight(layered.clearcoat_eye.z));
+    layered.under_clearcoat = 1.0 - layers.clearcoat * mix(DIELECTRIC_REFLECTANCE, 1.0,
+                                                           schlick_weight(layered.clearcoat_eye.z));
   }
 }
 
@@ -84,7 +90,8 @@ struct Split {
 fn split_light(bare_dielectric: vec3f, bare_metal: vec3f) -> Split {
   let film = select(0.0, layers.iridescence, HAS_IRIDESCENCE);
   let dielectric = mix(bare_dielectric, layered.dielectric_film, film);
-  return Split(mix(dielectric, mix(bare_metal, layered.metal_film, film), layered.metallic), 1.0 - largest_of(dielectric));
+  return Split(mix(dielectric, mix(bare_metal, layered.metal_film, film), layered.metallic),
+               1.0 - largest_of(dielectric));
 }
 
 fn ggx_lobe(alphas: vec2f, eye: vec3f, light: vec3f) -> f32 {
@@ -100,11 +107,14 @@ fn layered_response(direction: vec3f) -> vec3f {
   if (given.z > 0.0 || (HAS_TRANSMISSION && given.z < 0.0)) {
     let facet = normalize(layered.eye + light);
     let grazing = schlick_weight(dot(layered.eye, facet));
-    let split = split_light(mix(layered.dielectric_reflectance, vec3f(layers.specular), grazing), mix(layered.base_color, vec3f(1.0), grazing));
+    let split = split_light(mix(layered.dielectric_reflectance, vec3f(layers.specular), grazing),
+                            mix(layered.base_color, vec3f(1.0), grazing));
     if (HAS_TRANSMISSION && given.z < 0.0) {
-      response = split.entering * layered.transmitted * ggx_lobe(alphas_of(layered.transmission_roughness), layered.eye, light);
+      response = split.entering * layered.transmitted * ggx_lobe(alphas_of(layered.transmission_roughness),
+                                                                 layered.eye, light);
     } else {
-      response = split.reflected * ggx_lobe(layered.alphas, layered.eye, light) + split.entering * layered.diffused / PI;
+      response = split.reflected * ggx_lobe(layered.alphas, layered.eye, light) +
+          split.entering * layered.diffused / PI;
     }
     response *= layered.under_sheen;
     if (HAS_SHEEN && given.z > 0.0) {
@@ -120,7 +130,9 @@ fn layered_response(direction: vec3f) -> vec3f {
   return response;
 }
 
-fn add_layered_light(light: FarolLight) { layered.sum += light.intensity * light.attenuation * layered_response(light.direction); }
+fn add_layered_light(light: FarolLight) {
+  layered.sum += light.intensity * light.attenuation * layered_response(light.direction);
+}
 
 // A stretched lobe mirrors roughly what a smooth cylinder would, with its axis across the stretch (McAuley 2015).
 fn reflecting_normal(surface: Surface, toward_eye: vec3f) -> vec3f {
@@ -147,11 +159,15 @@ fn end_layered_brdf(surface: Surface, offset: vec3f, toward_eye: vec3f) -> vec3f
   if (!HAS_SURROUNDINGS) { return nits; }
 
   var around = layered.under_sheen * (split.entering * layered.diffused * surrounding_nits(surface.normal, 1.0) +
-                                      split.reflected * reflected_nits(reflecting_normal(surface, toward_eye), toward_eye, surface.roughness));
+                                      split.reflected * reflected_nits(reflecting_normal(surface, toward_eye),
+                                                                       toward_eye, surface.roughness));
   // Sheen scatters widely, and mostly backwards.
-  if (HAS_SHEEN) { around += layers.sheen_color * layered.sheen_albedo * surrounding_nits(surface.normal + toward_eye, 1.0); }
+  if (HAS_SHEEN) {
+    around += layers.sheen_color * layered.sheen_albedo * surrounding_nits(surface.normal + toward_eye, 1.0);
+  }
   if (HAS_CLEARCOAT) {
-    around = mix(reflected_nits(clearcoat_axes[2], toward_eye, layers.clearcoat_roughness), around, layered.under_clearcoat);
+    around = mix(reflected_nits(clearcoat_axes[2], toward_eye, layers.clearcoat_roughness), around,
+                 layered.under_clearcoat);
   }
   return nits + surface.occlusion * around;
 }

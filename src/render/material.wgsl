@@ -45,7 +45,9 @@ fn texture_uv(in: Varyings, texture: u32) -> vec2f {
 fn base_color_at(in: Varyings) -> vec4f {
   var color = material.base_color;
   if (HAS_COLORS) { color *= in.color; }
-  if (HAS_BASE_COLOR_TEXTURE) { color *= textureSample(base_color_texture, base_color_sampler, texture_uv(in, BASE_COLOR_TEXTURE)); }
+  if (HAS_BASE_COLOR_TEXTURE) {
+    color *= textureSample(base_color_texture, base_color_sampler, texture_uv(in, BASE_COLOR_TEXTURE));
+  }
   return color;
 }
 
@@ -87,7 +89,8 @@ fn normal_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> vec3f {
   var normal = front_normal(in, side, toward_eye);
   if (HAS_NORMAL_TEXTURE) {
     let uv = texture_uv(in, NORMAL_TEXTURE);
-    normal = mapped_normal(tangent_axes(in, uv, normal), textureSample(normal_texture, normal_sampler, uv), material.normal_scale);
+    normal = mapped_normal(tangent_axes(in, uv, normal), textureSample(normal_texture, normal_sampler, uv),
+                           material.normal_scale);
   }
   return normal * side;
 }
@@ -97,13 +100,17 @@ fn gltf_surface_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> Surfa
   var surface = Surface(base_color.rgb, base_color.a, normal_at(in, front_facing, toward_eye),
                         select(0.0, material.metallic, HAS_METAL), material.emissive, material.roughness, 1.0);
   if (HAS_METALLIC_ROUGHNESS_TEXTURE) {
-    let texel = textureSample(metallic_roughness_texture, metallic_roughness_sampler, texture_uv(in, METALLIC_ROUGHNESS_TEXTURE));
+    let texel = textureSample(metallic_roughness_texture, metallic_roughness_sampler,
+                              texture_uv(in, METALLIC_ROUGHNESS_TEXTURE));
     surface.roughness = select(surface.roughness * texel.g, mix(1.0, surface.roughness, texel.a), HAS_GLOSSINESS);
     if (!HAS_GLOSSINESS) { surface.metallic *= texel.b; }
   }
   if (HAS_OCCLUSION_TEXTURE) {
-    surface.occlusion = mix(1.0, textureSample(occlusion_texture, occlusion_sampler, texture_uv(in, OCCLUSION_TEXTURE)).r, material.occlusion_strength);
+    surface.occlusion = mix(1.0, textureSample(occlusion_texture, occlusion_sampler,
+                                               texture_uv(in, OCCLUSION_TEXTURE)).r, material.occlusion_strength);
   }
-  if (HAS_EMISSIVE_TEXTURE) { surface.emissive *= textureSample(emissive_texture, emissive_sampler, texture_uv(in, EMISSIVE_TEXTURE)).rgb; }
+  if (HAS_EMISSIVE_TEXTURE) {
+    surface.emissive *= textureSample(emissive_texture, emissive_sampler, texture_uv(in, EMISSIVE_TEXTURE)).rgb;
+  }
   return surface;
 }

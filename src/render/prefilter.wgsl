@@ -23,7 +23,8 @@ fn project(@builtin(global_invocation_id) texel: vec3u) {
   let taps = 1u + textureDimensions(panorama).x / (3u * textureDimensions(output).x);
   var sum = vec3f();
   for (var i = 0u; i < taps * taps; i++) {
-    sum += sample_panorama(panorama, filtering, direction_in(texel, (vec2f(vec2u(i % taps, i / taps)) + 0.5) / f32(taps)));
+    sum += sample_panorama(panorama, filtering,
+                           direction_in(texel, (vec2f(vec2u(i % taps, i / taps)) + 0.5) / f32(taps)));
   }
   store(texel, sum / f32(taps * taps));
 }

@@ -8,7 +8,8 @@ struct ListReading {
 }
 
 fn encode_lists(reading: ListReading) -> vec4f {
-  let texel = vec4f(vec4u(reading.listed % 2048u + 1u, reading.listed / 2048u, reading.reaching % 2048u, reading.reaching / 2048u));
+  let texel = vec4f(vec4u(reading.listed % 2048u + 1u, reading.listed / 2048u, reading.reaching % 2048u,
+                          reading.reaching / 2048u));
   return vec4f(select(texel.x, -texel.x, reading.fallback), texel.yzw);
 }
 

@@ -73,7 +73,9 @@ fn resolve(pixel: vec2u) -> vec4f {
 }
 
 @fragment
-fn resolve_fragment(point: ScreenPoint) -> @location(0) vec4f { return resolve(vec2u(point.pixel.xy) - frame.target_origin); }
+fn resolve_fragment(point: ScreenPoint) -> @location(0) vec4f {
+  return resolve(vec2u(point.pixel.xy) - frame.target_origin);
+}
 
 @compute @workgroup_size(8, 8)
 fn resolve_thread(@builtin(global_invocation_id) pixel: vec3u) {

@@ -41,7 +41,8 @@ fn surface_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> Surface {
   let normal = front_normal(in, side, toward_eye);
   var axes = axes_around(normal);
   if (HAS_TANGENTS || HAS_UV0) { axes = tangent_axes(in, in.uvs.xy, normal); }
-  shaded_point = SurfacePoint(frame.eye + in.offset, toward_eye, side * normal, side * axes[0], side * axes[1], in.uvs.xy,
+  shaded_point = SurfacePoint(frame.eye + in.offset, toward_eye, side * normal, side * axes[0], side * axes[1],
+                              in.uvs.xy,
                               in.uvs.zw, select(vec4f(1.0), in.color, HAS_COLORS), in.clip.xy, front_facing);
   shaded_surface = material_surface(shaded_point, given);
   shaded_surface.normal = direction_of(shaded_surface.normal);
@@ -52,7 +53,8 @@ fn surface_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> Surface {
 
 fn add_response(light: FarolLight) {
   let incident = IncidentLight(light.direction, light.intensity * light.attenuation, light.position,
-                               farol_sphere(light.slot).w < 0.0, farol_light_index(light), farol_light_user_data(light));
+                               farol_sphere(light.slot).w < 0.0, farol_light_index(light),
+                                   farol_light_user_data(light));
   response_sum += material_response(incident, shaded_point, shaded_surface);
 }
 

@@ -19,7 +19,8 @@ fn reflected_nits(normal: vec3f, toward_eye: vec3f, roughness: f32) -> vec3f {
 
 fn lobe_albedos(eye_cosine: f32, roughness: f32) -> vec3f {
   let size = vec2f(textureDimensions(albedo_table));
-  return textureSampleLevel(albedo_table, trilinear, (vec2f(sqrt(eye_cosine), roughness) * (size - 1.0) + 0.5) / size, 0.0).rgb;
+  return textureSampleLevel(albedo_table, trilinear, (vec2f(sqrt(eye_cosine), roughness) * (size - 1.0) + 0.5) / size,
+                            0.0).rgb;
 }
 
 // The share of uniform light that the specular lobe returns. It includes what bounces between facets

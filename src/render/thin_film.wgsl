@@ -11,9 +11,11 @@ fn fringe_color(path_nm: f32, shift: vec3f) -> vec3f {
   const HEIGHTS = vec4f(5.4856e-13, 9.7470e-14, 4.4201e-13, 5.2481e-13) / 1.0685e-7;
   const CENTRES = vec4f(1.6810e6, 2.2399e6, 1.7953e6, 2.2084e6);
   const VARIANCES = vec4f(4.3278e9, 4.5282e9, 9.3046e9, 6.6121e9);
-  const RGB_FROM_XYZ = mat3x3f(3.2404542, -0.9692660, 0.0556434, -1.5371385, 1.8760108, -0.2040259, -0.4985314, 0.0415560, 1.0572252);
+  const RGB_FROM_XYZ = mat3x3f(3.2404542, -0.9692660, 0.0556434, -1.5371385, 1.8760108, -0.2040259, -0.4985314,
+                               0.0415560, 1.0572252);
   let phase = 2e-9 * PI * path_nm;
-  let terms = HEIGHTS * sqrt(2.0 * PI * VARIANCES) * cos(CENTRES * phase + shift.xxyz) * exp(-VARIANCES * phase * phase);
+  let terms = HEIGHTS * sqrt(2.0 * PI * VARIANCES) * cos(CENTRES * phase + shift.xxyz) *
+      exp(-VARIANCES * phase * phase);
   return RGB_FROM_XYZ * vec3f(terms.x + terms.y, terms.zw);
 }
 

@@ -16,7 +16,8 @@ fn neutral(exposed: vec3f) -> vec3f {
 // Sobotka's AgX, with Wrensch's polynomial for its curve.
 fn agx(exposed: vec3f) -> vec3f {
   const INSET = mat3x3f(0.842479, 0.0423282, 0.0423757, 0.0784336, 0.878469, 0.0784336, 0.0792237, 0.0791661, 0.879143);
-  const OUTSET = mat3x3f(1.196879, -0.0528969, -0.0529716, -0.0980209, 1.151903, -0.0980435, -0.0990297, -0.0989612, 1.151074);
+  const OUTSET = mat3x3f(1.196879, -0.0528969, -0.0529716, -0.0980209, 1.151903, -0.0980435, -0.0990297, -0.0989612,
+                         1.151074);
   const LEAST_STOP = -12.47393;
   const STOPS = 16.5;
   let x = saturate((log2(max(INSET * exposed, vec3f(1e-10))) - LEAST_STOP) / STOPS);
@@ -42,7 +43,8 @@ fn tone_map(exposed: vec3f) -> vec3f {
 }
 
 fn encode_srgb(linear: vec3f) -> vec3f {
-  return select(1.055 * pow(max(linear, vec3f(1e-9)), vec3f(1.0 / 2.4)) - 0.055, 12.92 * linear, linear <= vec3f(0.0031308));
+  return select(1.055 * pow(max(linear, vec3f(1e-9)), vec3f(1.0 / 2.4)) - 0.055, 12.92 * linear,
+                linear <= vec3f(0.0031308));
 }
 
 fn decode_srgb(encoded: vec3f) -> vec3f {

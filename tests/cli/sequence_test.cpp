@@ -60,6 +60,16 @@ TEST_F(Sequence, AFrameIsThePictureOfItsMoment) {
   EXPECT_TRUE(contents("frame100.png") == contents("still.png"));
 }
 
+TEST_F(Sequence, APictureOfNoMomentShowsTheRestPose) {
+  // The lamps have 1 cd in the file, and 10 at the start of the animation.
+  const auto brightness = [&](const std::string& options) {
+    render("--eye=0,6,1 -o still.exr " + options);
+    const std::vector<float> rgba = exr("still.exr").rgba;
+    return rgba[rgba.size() / 2 + 4 * 96];
+  };
+  EXPECT_NEAR(brightness("--time 0") / brightness(""), 10, 0.02);
+}
+
 TEST_F(Sequence, StopsAtAFrameThatCannotBeWritten) {
   fs::create_directory(folder / "frame1.png");
   const Outcome outcome = farol("render show.glb --size 128x96 --msaa 1 --sequence 0:99 -o 'frame#.png'");

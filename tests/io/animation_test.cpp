@@ -192,6 +192,11 @@ TEST(AnimationPointer, SetsLightCameraAndMaterialValuesWithinTheirRanges) {
           .animation("/materials/0/pbrMetallicRoughness/baseColorFactor", "VEC4", {0, 0, 0, 0, 1, 1, 4, 1})
           .animation("/materials/0/extensions/KHR_materials_emissive_strength/emissiveStrength", "SCALAR", {0, 8})
           .animation("/materials/0/emissiveTexture/extensions/KHR_texture_transform/offset", "VEC2", {0, 0, 2, 4})
+          .animation("/materials/0/extensions/KHR_materials_sheen/sheenRoughnessFactor", "SCALAR", {0, 0.5})
+          .animation(
+              "/materials/0/extensions/KHR_materials_clearcoat/clearcoatTexture/extensions/KHR_texture_transform/"
+              "offset",
+              "VEC2", {0, 0, 6, 8})
           .at(2);
   const Light& spot = scene.lights.slots()[0];
   EXPECT_EQ(glm::vec4(spot.intensity, spot.range), glm::vec4(10, 5, 10, 3));
@@ -201,6 +206,8 @@ TEST(AnimationPointer, SetsLightCameraAndMaterialValuesWithinTheirRanges) {
   EXPECT_EQ(material.base_color, glm::vec4(0.5, 0.5, 1, 0.5));
   EXPECT_EQ(material.emissive, glm::vec3(4, 2, 0));
   EXPECT_EQ(material.emissive_texture.image_from_uv[2], glm::vec2(1, 2));
+  EXPECT_EQ(material.sheen.roughness, 0.25);
+  EXPECT_EQ(material.clearcoat.strength_texture.image_from_uv[2], glm::vec2(3, 4));
   EXPECT_EQ(material.roughness, 0.25);
 }
 
