@@ -38,7 +38,7 @@ Status check_depth(WGPUTexture depth, const Viewport& viewport, std::uint32_t sa
 }
 
 Status check(const CullingView& view, std::uint32_t max_side) {
-  const Status valid =
+  Status valid =
       first_error({check_finite("view matrix", view.view_from_world), check_finite("projection", view.clip_from_view)});
   if (!valid) return valid;
   if (glm::determinant(glm::dmat4(view.clip_from_view) * glm::dmat4(view.view_from_world)) == 0) {

@@ -91,7 +91,7 @@ Status NativeDevice::submit(const std::function<Status(WGPUCommandEncoder)>& rec
   // A device that is lost says so when it is next asked for something.
   const Owned<WGPUCommandEncoder> encoder(wgpuDeviceCreateCommandEncoder(get(), nullptr));
   if (Status health = state_->health(); !health) return health;
-  const Status recorded = record(encoder.get());
+  Status recorded = record(encoder.get());
   const Owned<WGPUCommandBuffer> commands(wgpuCommandEncoderFinish(encoder.get(), nullptr));
   // wgpu-native aborts the process on a submit that is invalid.
   if (Status health = state_->health(); !health) return health;
