@@ -11,6 +11,7 @@
 #include <random>
 #include <stdexcept>
 
+#include "cli/thread_clock.hpp"
 #include "farol/io.hpp"
 #include "farol/native_device.hpp"
 #include "farol/renderer.hpp"
@@ -30,6 +31,13 @@ double milliseconds_of(Work work) {
   const auto start = std::chrono::steady_clock::now();
   work();
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+template <class Work>
+double cpu_milliseconds_of(Work work) {
+  const std::chrono::nanoseconds start = cli::thread_time();
+  work();
+  return std::chrono::duration<double, std::milli>(cli::thread_time() - start).count();
 }
 
 double median(std::vector<double> values) {
@@ -65,7 +73,7 @@ class Bench {
                 milliseconds_of([&] { or_throw(renderer.draw(encoder, scene, camera, {target_.get()}, options)); }));
             return Status();
           };
-          cpu_ms.push_back(milliseconds_of([&] { or_throw(device_.submit(draw)); }));
+          cpu_ms.push_back(cpu_milliseconds_of([&] { or_throw(device_.submit(draw)); }));
           or_throw(device_.wait(2));
         }
         or_throw(device_.wait());

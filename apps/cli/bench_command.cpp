@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
 #include "cli/report.hpp"
+#include "cli/thread_clock.hpp"
 
 namespace farol::cli {
 namespace {
@@ -39,7 +40,7 @@ class Run {
     options.timer = timer;
     const Clock::time_point start = Clock::now();
     for (std::uint32_t i = 0; i < count; ++i) {
-      const Clock::time_point frame_start = Clock::now();
+      const std::chrono::nanoseconds cpu_before = thread_time();
       ++frame_;
       painter_.seek(first_second_ + frame_ / 60.0);
       Camera camera = subject_.camera;
@@ -49,7 +50,7 @@ class Run {
       } else {
         painter_.submit(camera, options);
       }
-      cpu_ms.push_back(Milliseconds(Clock::now() - frame_start).count());
+      cpu_ms.push_back(Milliseconds(thread_time() - cpu_before).count());
       or_fail(device_.wait(frames_in_flight - 1));
     }
     or_fail(device_.wait());
