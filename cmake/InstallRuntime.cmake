@@ -14,3 +14,6 @@ foreach(library IN LISTS needed opened)
     file(INSTALL "${library}" DESTINATION "${runtime_dir}" TYPE SHARED_LIBRARY FOLLOW_SYMLINK_CHAIN)
   endif()
 endforeach()
+
+# conda's compiler puts its own prefix first in the search path of all that it links.
+file(RPATH_SET FILE "${installed}" NEW_RPATH "${search_path}")
