@@ -2,6 +2,7 @@
 # beside them. Those of the system stay where they are.
 
 list(GET opened 0 first)
+file(REAL_PATH "${first}" first)
 get_filename_component(origin "${first}" DIRECTORY)
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" MODULES ${opened} DIRECTORIES "${origin}"
   RESOLVED_DEPENDENCIES_VAR needed CONFLICTING_DEPENDENCIES_PREFIX twice)
@@ -9,7 +10,8 @@ foreach(name IN LISTS twice_FILENAMES)
   list(APPEND needed ${twice_${name}})
 endforeach()
 foreach(library IN LISTS needed opened)
-  cmake_path(IS_PREFIX origin "${library}" NORMALIZE is_ours)
+  file(REAL_PATH "${library}" real)
+  cmake_path(IS_PREFIX origin "${real}" NORMALIZE is_ours)
   if(is_ours)
     file(INSTALL "${library}" DESTINATION "${runtime_dir}" TYPE SHARED_LIBRARY FOLLOW_SYMLINK_CHAIN)
   endif()

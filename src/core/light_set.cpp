@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <cstring>
 #include <format>
 
 namespace farol {
@@ -13,23 +14,27 @@ namespace {
 /// addition carries into the sign bit if the word is a float that is not finite, or a kind that does not exist.
 bool plainly_valid(std::span<const Light> lights) {
   using Words = std::array<std::uint32_t, sizeof(Light) / sizeof(std::uint32_t)>;
+  using Pairs = std::array<std::uint64_t, sizeof(Light) / sizeof(std::uint64_t)>;
   constexpr std::uint32_t sign = 0x80000000;
   constexpr std::uint32_t exponent = 0x7F800000;
   constexpr std::uint32_t kind = ((1U << Light::kind_bits) - 1) << 16;
-  constexpr Words not_all_set{exponent, exponent, exponent, exponent, exponent, exponent,
-                              exponent, 0,        exponent, exponent, exponent, kind};
-  constexpr Words not_set{0, 0, 0, sign, sign, sign, sign, 0, 0, 0, 0, 0};
+  constexpr auto not_all_set = std::bit_cast<Pairs>(Words{exponent, exponent, exponent, exponent, exponent, exponent,
+                                                          exponent, 0, exponent, exponent, exponent, kind});
+  constexpr auto not_set = std::bit_cast<Pairs>(Words{0, 0, 0, sign, sign, sign, sign, 0, 0, 0, 0, 0});
+  constexpr std::uint64_t signs = std::uint64_t{sign} << 32 | sign;
+  const auto faults_of = [&](const Light& light, std::size_t i) {
+    std::uint64_t pair = 0;
+    std::memcpy(&pair, reinterpret_cast<const std::byte*>(&light) + i * sizeof pair, sizeof pair);
+    return ((pair & not_all_set[i]) + ((signs - not_all_set[i]) & ~signs)) | (pair & not_set[i]);
+  };
 
-  Words faults{};
+  // Two words at a time, and with no loop over them, which a compiler would leave as one.
+  std::uint64_t faults = 0;
   for (const Light& light : lights) {
-    const auto words = std::bit_cast<Words>(light);
-#pragma GCC unroll 12
-    for (std::size_t i = 0; i < words.size(); ++i) {
-      faults[i] |= ((words[i] & not_all_set[i]) + (sign - not_all_set[i])) | (words[i] & not_set[i]);
-    }
+    faults |= faults_of(light, 0) | faults_of(light, 1) | faults_of(light, 2) | faults_of(light, 3) |
+              faults_of(light, 4) | faults_of(light, 5);
   }
-  faults[offsetof(Light, user_data) / sizeof(std::uint32_t)] = 0;
-  return std::ranges::none_of(faults, [](std::uint32_t word) { return (word & sign) != 0; });
+  return (faults & signs) == 0;
 }
 
 }  // namespace

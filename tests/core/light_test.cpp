@@ -1,3 +1,6 @@
+#include <array>
+#include <bit>
+#include <cmath>
 #include <limits>
 
 #include "core/expectations.hpp"
@@ -71,6 +74,20 @@ TEST(LightSet, LogsOnlyTheLightsThatChanged) {
   EXPECT_EQ(lights.slots()[4].range, 7);
   EXPECT_EQ(lights.slots()[5].range, 0);
   EXPECT_EQ(lights.slots()[8].kind(), LightKind::spot);
+}
+
+TEST(LightSet, ABatchIsCheckedAsItsLightsAre) {
+  for (const float value : {-1.0F, -0.0F, infinity, -infinity, std::nanf(""), std::numeric_limits<float>::max(),
+                            std::bit_cast<float>(3U << 16)}) {
+    for (std::size_t word = 0; word < sizeof(Light) / sizeof(float); ++word) {
+      auto words = std::bit_cast<std::array<float, sizeof(Light) / sizeof(float)>>(Light{});
+      words[word] = value;
+      std::vector<Light> batch(11);
+      const Light& odd = batch[word % batch.size()] = std::bit_cast<Light>(words);
+      EXPECT_EQ(static_cast<bool>(LightSet().append(batch)), static_cast<bool>(check(odd)))
+          << value << " in word " << word;
+    }
+  }
 }
 
 TEST(LightSet, RefusesABatchWhole) {
