@@ -61,11 +61,11 @@ package_manager() {
 # The dependencies of an environment file, one a line.
 packages_in() { sed -n '/^dependencies:/,/^[a-z]/s/^ *- *\([^ #]*\).*/\1/p' -- "$1" | tr -d '\r'; }
 
-# GCC's specs hold the prefix unquoted, so that a space in it splits the compiler's own arguments.
+# GCC's specs and clang's configuration hold the prefix unquoted, so that a space in it splits their arguments.
 escape_prefix_in_specs() {
   local prefix=$1 specs text
   [[ $prefix == *' '* ]] || return 0
-  for specs in "$prefix"/lib/gcc/*/*/{specs,conda.specs}; do
+  for specs in "$prefix"/lib/gcc/*/*/{specs,conda.specs} "$prefix"/bin/*.cfg; do
     [[ -f $specs ]] || continue
     IFS= read -r -d '' text <"$specs" || true
     rm -- "$specs" # It may be a link into the package cache.
