@@ -56,9 +56,7 @@ Owned<WGPUComputePipeline> make_kernel(WGPUDevice device, WGPUShaderModule modul
 
 Owned<WGPURenderPipeline> make_pipeline(WGPUDevice device, const ScreenPipeline& screen) {
   const Owned<WGPUPipelineLayout> layout = make_pipeline_layout(device, {screen.group});
-  const WGPUColorTargetState target{.format = screen.color_format,
-                                    .blend = screen.blend ? &*screen.blend : nullptr,
-                                    .writeMask = WGPUColorWriteMask_All};
+  const WGPUColorTargetState target{.format = screen.color_format, .writeMask = WGPUColorWriteMask_All};
   const WGPUFragmentState fragment{.module = screen.module,
                                    .entryPoint = to_wgpu(screen.entry_point),
                                    .constantCount = screen.constants.size(),

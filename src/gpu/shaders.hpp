@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <initializer_list>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -45,7 +44,6 @@ struct ScreenPipeline {
   WGPUTextureFormat depth_format = WGPUTextureFormat_Undefined;
   bool only_where_far = false;  ///< Draws where depth is 0, and writes none.
   std::uint32_t samples = 1;
-  std::optional<WGPUBlendState> blend;
   std::vector<WGPUConstantEntry> constants;
 };
 
