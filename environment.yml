@@ -27,5 +27,9 @@ dependencies:
   - libjpeg-turbo=3.2.0
   - libwebp=1.6.0
   - openexr=3.4.15
+  # The viewer
+  - glfw=3.5.1
+  - xorg-xorgproto=2025.1
+  - imgui=1.92.8
   # Tests
   - gtest=1.17.0
