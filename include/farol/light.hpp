@@ -25,6 +25,7 @@ struct PointLight {
   float range = unlimited_range;  ///< Metres. Without one it cannot be culled, and every pixel pays for it.
   LayerMask layers = all_layers;
   std::uint32_t user_data = 0;  ///< Handed to shaders untouched.
+  bool casts_shadow = true;     ///< When `DrawOptions::shadows` is on.
 };
 
 /// A point light confined to a cone. It is culled by its cone, with or without a range.
@@ -38,6 +39,7 @@ struct SpotLight {
   float outer_angle = std::numbers::pi_v<float> / 4;  ///< Radians from the axis, up to pi. No light lies beyond.
   LayerMask layers = all_layers;
   std::uint32_t user_data = 0;  ///< Handed to shaders untouched.
+  bool casts_shadow = true;     ///< When `DrawOptions::shadows` is on.
 };
 
 /// Parallel light, such as the sun's. Every pixel pays for it.
@@ -47,6 +49,7 @@ struct DirectionalLight {
   float lux = 1;                  ///< Illuminance on a surface that faces it.
   LayerMask layers = all_layers;
   std::uint32_t user_data = 0;  ///< Handed to shaders untouched.
+  bool casts_shadow = true;     ///< When `DrawOptions::shadows` is on.
 };
 
 using AnyLight = std::variant<PointLight, SpotLight, DirectionalLight>;
@@ -59,7 +62,8 @@ struct Light {
   /// At 64 bytes a light, so many fill WebGPU's default binding of 128 MiB.
   static constexpr std::uint32_t max_count = 1U << 21;
   static constexpr unsigned kind_bits = 2;
-  static constexpr unsigned inner_steps = (1U << (16 - kind_bits)) - 1;
+  static constexpr unsigned inner_steps = (1U << 13) - 1;
+  static constexpr unsigned no_shadow_bit = 1U << 15;
 
   glm::vec3 position{0};   ///< In world space, metres.
   float range = 0;         ///< Metres, up to `unlimited_range`.
@@ -67,10 +71,11 @@ struct Light {
   std::uint32_t user_data = 0;
   glm::vec3 axis{0};  ///< The way it shines. A spot's has the length of its outer angle.
   LayerMask layers = all_layers;
-  std::uint16_t shape = 0;  ///< The kind in the low bits; above them, inner over outer angle in `inner_steps`.
+  std::uint16_t shape = 0;  ///< From the low bits: the kind, inner over outer angle in `inner_steps`, `no_shadow_bit`.
 
   [[nodiscard]] LightKind kind() const { return static_cast<LightKind>(shape & ((1U << kind_bits) - 1)); }
   [[nodiscard]] bool has_range() const { return kind() != LightKind::directional && range < unlimited_range; }
+  [[nodiscard]] bool casts_shadow() const { return (shape & no_shadow_bit) == 0; }
   /// A spot's angles, in radians.
   [[nodiscard]] float outer_angle() const;
   [[nodiscard]] float inner_angle() const;

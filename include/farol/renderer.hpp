@@ -30,6 +30,8 @@ struct RendererOptions {
   bool prepass = true;        ///< Draws depth first, so that each pixel is shaded once and lists fit what is visible.
   CullingOptions culling;
   Specialisation specialisation = Specialisation::background;
+  /// The most memory for shadow maps, from 8 MiB to 1 GiB. Under pressure all shadows lose resolution.
+  std::uint64_t shadow_bytes = std::uint64_t{128} << 20;
 };
 
 enum class ToneMapper : std::uint8_t {
@@ -76,6 +78,9 @@ struct DrawOptions {
   /// Writes luminance times exposure, or the number that `show` stands for, with no bloom and no tone mapping. MSAA
   /// samples are averaged plainly. Luminance times exposure is good to half-float precision, and stops at 60,000.
   bool linear_output = false;
+  /// Maps are kept from frame to frame, and redrawn when their light or a caster in their reach changes. `gpu_lights`
+  /// cast none.
+  bool shadows = false;
   GpuLights gpu_lights;
   /// Lights that move are summed in an order that lags behind them, which shows in the last bits. This sorts them anew
   /// after each change, so that the picture does not depend on the frames before it.
@@ -102,7 +107,9 @@ struct Target {
 /// Counted on the GPU, from what the shaders really do.
 struct Statistics {
   std::uint32_t lights = 0;
-  std::uint32_t visible_lights = 0;  ///< Those whose bounding sphere touches the frustum.
+  std::uint32_t visible_lights = 0;     ///< Those whose bounding sphere touches the frustum.
+  std::uint32_t shadowed_lights = 0;    ///< Casting lights in view that have their shadows.
+  std::uint32_t unshadowed_lights = 0;  ///< Those that have none, as they are past the limit or on the GPU.
   // From the last frame drawn as `Show::heatmap`, over the pixels that show an opaque surface.
   double listed_per_pixel = 0;     ///< Lights tested, in a list or in the tree.
   double reaching_per_pixel = 0;   ///< Lights whose range and cone hold the pixel's point.

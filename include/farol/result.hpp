@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -16,8 +17,8 @@ struct Error {
   [[nodiscard]] Error within(std::string_view context) const { return {std::string(context) + ": " + message}; }
 };
 
-/// A value or an `Error`, with the interface of C++23's `std::expected`. Reading the side that it does not hold throws
-/// `std::bad_variant_access`.
+/// A value or an `Error`, with the interface of C++23's `std::expected`. Its operators and `error` throw
+/// `std::bad_variant_access` for the side that it does not hold.
 template <class T>
 class [[nodiscard]] Result {
  public:
@@ -33,6 +34,11 @@ class [[nodiscard]] Result {
   T operator*() && { return std::get<0>(std::move(state_)); }
   T* operator->() { return &**this; }
   const T* operator->() const { return &**this; }
+  /// The value. For an error it throws `std::runtime_error` with the message.
+  T value() && {
+    if (!*this) throw std::runtime_error(error().message);
+    return *std::move(*this);
+  }
   [[nodiscard]] const Error& error() const { return std::get<1>(state_); }
 
  private:

@@ -26,6 +26,8 @@ struct Object {
   glm::mat4 world_from_mesh{1};   ///< Affine; may mirror.
   LayerMask layers = all_layers;  ///< Which lights touch it.
   PoseHandle pose;                ///< Without one the mesh is drawn as stored.
+  bool casts_shadow = true;       ///< Blended and transmissive surfaces never do.
+  bool receives_shadow = true;
 };
 
 using ObjectHandle = Handle<Object>;

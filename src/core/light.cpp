@@ -68,12 +68,15 @@ Result<Light> pack_kind(const DirectionalLight& light) {
 
 float Light::outer_angle() const { return std::min(glm::length(axis), pi); }
 
-float Light::inner_angle() const { return outer_angle() * static_cast<float>(shape >> kind_bits) / inner_steps; }
+float Light::inner_angle() const {
+  return outer_angle() * static_cast<float>((shape >> kind_bits) & inner_steps) / inner_steps;
+}
 
 Result<Light> pack(const AnyLight& light) {
   Result<Light> packed = std::visit([](const auto& kind) { return pack_kind(kind); }, light);
   if (!packed) return packed;
   if (Status valid = check(*packed); !valid) return valid.error();
+  if (!std::visit([](const auto& kind) { return kind.casts_shadow; }, light)) packed->shape |= Light::no_shadow_bit;
   return packed;
 }
 

@@ -6,7 +6,7 @@ struct FarolLightRecord {
   user_data: u32,
   // The way it shines. A spot's has the length of its outer angle.
   axis: vec3f,
-  // From the low bits: 16 of layer mask, 2 of kind, 14 of inner over outer angle.
+  // From the low bits: 16 of layer mask, 2 of kind, 13 of inner over outer angle, 1 for casting no shadow.
   bits: u32,
 }
 
@@ -14,7 +14,7 @@ const FAROL_UNLIMITED_RANGE = 1e18;
 const FAROL_POINT = 0u;
 const FAROL_SPOT = 1u;
 const FAROL_DIRECTIONAL = 2u;
-const FAROL_INNER_STEPS = 16383.0;
+const FAROL_INNER_STEPS = 8191.0;
 
 // `candela` is linear RGB.
 fn farol_point_light(position: vec3f, candela: vec3f, range: f32) -> FarolLightRecord {

@@ -44,7 +44,7 @@ fn prepare(record: FarolLightRecord) -> FarolPrepared {
   if (kind == FAROL_SPOT && lights.cones_first != 0u) {
     let outer_angle = min(angle, 3.1415927);
     let outer = squared_chord(outer_angle);
-    let inner = squared_chord(outer_angle * f32(record.bits >> 18u) / FAROL_INNER_STEPS);
+    let inner = squared_chord(outer_angle * f32(extractBits(record.bits, 18u, 13u)) / FAROL_INNER_STEPS);
     light.color.w = 1.0 / max(outer - inner, 1e-6 * outer);
     light.cone = vec4f(record.axis / angle, outer);
   }
