@@ -11,6 +11,7 @@
 #include <random>
 #include <stdexcept>
 
+#include "cli/median.hpp"
 #include "cli/thread_clock.hpp"
 #include "farol/io.hpp"
 #include "farol/native_device.hpp"
@@ -19,12 +20,7 @@
 namespace {
 
 using namespace farol;
-
-template <class T>
-T or_throw(Result<T> result) {
-  if (!result) throw std::runtime_error(result.error().message);
-  return *std::move(result);
-}
+using cli::median;
 
 template <class Work>
 double milliseconds_of(Work work) {
@@ -40,22 +36,17 @@ double cpu_milliseconds_of(Work work) {
   return std::chrono::duration<double, std::milli>(cli::thread_time() - start).count();
 }
 
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
 class Bench {
  public:
   Bench()
-      : device_(or_throw(NativeDevice::open())),
-        target_(or_throw(device_.make_target(1920, 1080, WGPUTextureFormat_RGBA8Unorm))) {}
+      : device_(NativeDevice::open().value()),
+        target_(device_.make_target(1920, 1080, WGPUTextureFormat_RGBA8Unorm).value()) {}
 
   /// Times frames, each after `change`, which may also set its options.
   template <class Change>
   void frames(std::string_view name, const Scene& scene, Change change) {
     const int count = device_.is_software() ? 3 : 100;
-    Renderer renderer = or_throw(Renderer::create(device_.get(), {.samples = 1}));
+    Renderer renderer = Renderer::create(device_.get(), {.samples = 1}).value();
     std::vector<double> draw_ms;
     std::vector<double> cpu_ms;
     double total_ms = 0;
@@ -70,13 +61,13 @@ class Bench {
           camera.world_from_view[3].x += 0.001F * static_cast<float>(frame % 16);
           const auto draw = [&](WGPUCommandEncoder encoder) {
             draw_ms.push_back(
-                milliseconds_of([&] { or_throw(renderer.draw(encoder, scene, camera, {target_.get()}, options)); }));
+                milliseconds_of([&] { renderer.draw(encoder, scene, camera, {target_.get()}, options).value(); }));
             return Status();
           };
-          cpu_ms.push_back(cpu_milliseconds_of([&] { or_throw(device_.submit(draw)); }));
-          or_throw(device_.wait(2));
+          cpu_ms.push_back(cpu_milliseconds_of([&] { device_.submit(draw).value(); }));
+          device_.wait(2).value();
         }
-        or_throw(device_.wait());
+        device_.wait().value();
       });
     }
     std::cout << std::format(R"({{"case": "{}", "draw_ms": {:.3f}, "cpu_ms": {:.3f}, "frame_ms": {:.3f}}})", name,
@@ -109,7 +100,7 @@ void time_bulk_update(LightSet& lights, const std::vector<Light>& records) {
   for (int i = 0; i < 15; ++i) {
     copy_ms.push_back(
         milliseconds_of([&] { std::memcpy(copy.data(), records.data(), records.size() * sizeof(Light)); }));
-    update_ms.push_back(milliseconds_of([&] { or_throw(lights.update(0, copy)); }));
+    update_ms.push_back(milliseconds_of([&] { lights.update(0, copy).value(); }));
   }
   std::cout << std::format(R"({{"case": "bulk update", "update_ms": {:.3f}, "memcpy_ms": {:.3f}}})", median(update_ms),
                            median(copy_ms))
@@ -119,29 +110,31 @@ void time_bulk_update(LightSet& lights, const std::vector<Light>& records) {
 /// Small triangles, all in view, each with a mesh of its own and one of `material_count` materials.
 Scene separate_objects(std::uint32_t material_count) {
   Scene scene{.cameras = {Camera{}}};
-  for (std::uint32_t i = 0; i < material_count; ++i) or_throw(scene.materials.add({}));
+  for (std::uint32_t i = 0; i < material_count; ++i) scene.materials.add({}).value();
   for (std::uint32_t i = 0; i < 10'000; ++i) {
-    const MeshHandle mesh = or_throw(scene.meshes.add({.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}},
-                                                       .normals = std::vector(3, glm::vec3(0, 0, 1)),
-                                                       .indices = {0, 1, 2}}));
+    const MeshHandle mesh = scene.meshes
+                                .add({.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}},
+                                      .normals = std::vector(3, glm::vec3(0, 0, 1)),
+                                      .indices = {0, 1, 2}})
+                                .value();
     const glm::vec3 position = glm::vec3(glm::uvec3(i % 100, i / 100, 0)) - glm::vec3(50, 50, 120);
-    or_throw(scene.objects.add(
-        {mesh, scene.materials.handle_at(i % material_count), glm::translate(glm::mat4(1), position)}));
+    scene.objects.add({mesh, scene.materials.handle_at(i % material_count), glm::translate(glm::mat4(1), position)})
+        .value();
   }
-  or_throw(scatter_lights(scene.lights, bounds_of(scene), {.count = 1000}));
+  scatter_lights(scene.lights, bounds_of(scene), {.count = 1000}).value();
   return scene;
 }
 
 void run(const char* path) {
-  Scene scene = or_throw(load_gltf(path));
+  Scene scene = load_gltf(path).value();
   Bench bench;
   std::vector<Light> records(scene.lights.slots().begin(), scene.lights.slots().end());
   bench.still_frames("All lights still", scene);
   bench.frames("One light changed", scene, [&](int frame, DrawOptions&) {
-    or_throw(scene.lights.set(scene.lights.handle_at(frame), records[frame]));
+    scene.lights.set(scene.lights.handle_at(frame), records[frame]).value();
   });
   bench.frames("All lights updated from the CPU", scene,
-               [&](int, DrawOptions&) { or_throw(scene.lights.update(0, records)); });
+               [&](int, DrawOptions&) { scene.lights.update(0, records).value(); });
   time_bulk_update(scene.lights, records);
 
   // The same places in another order, so every light jumps and the picture stays.
@@ -156,7 +149,7 @@ void run(const char* path) {
         .buffer = buffers[frame % 2].get(), .count = count, .spots = false, .directional = false, .layers = false};
   });
 
-  or_throw(scatter_lights(scene.lights, bounds_of(scene), {.count = 1000}));
+  scatter_lights(scene.lights, bounds_of(scene), {.count = 1000}).value();
   bench.still_frames("Only 1,000 lights, still", scene);
   bench.still_frames("10,000 meshes of 10 materials", separate_objects(10));
   bench.still_frames("10,000 meshes of 10,000 materials", separate_objects(10'000));

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "cli/commands.hpp"
+#include "cli/median.hpp"
 #include "cli/progress.hpp"
 #include "cli/report.hpp"
 #include "cli/thread_clock.hpp"
@@ -19,11 +20,6 @@ constexpr Seconds warm_up(0.5);
 constexpr Seconds timed_by_default(2);
 // A frame slower than this goes in strips on a GPU.
 constexpr Seconds slowest_whole_frame(0.5);
-
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
 
 /// Frames that follow each other as in a running program.
 class Run {

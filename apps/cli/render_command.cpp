@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "cli/commands.hpp"
+#include "cli/median.hpp"
 #include "cli/progress.hpp"
 #include "cli/radiance.hpp"
 #include "cli/report.hpp"
@@ -50,8 +51,7 @@ float meter_show(Painter& painter, const Subject& subject, const Arguments& argu
     painter.draw(subject.camera, subject.options);
     exposures[i] = painter.exposure();
   }
-  std::ranges::sort(exposures);
-  return exposures[exposures.size() / 2];
+  return median(exposures);
 }
 
 void tell_exposure(float exposure) { tell(std::format("exposure {:.4g}", exposure)); }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "farol/collection.hpp"
 #include "farol/light.hpp"
@@ -21,11 +22,15 @@ class LightSet : public Collection<Light> {
   /// Adds lights in consecutive new slots, which it returns. `handle_at` gives their handles.
   Result<SlotRange> append(std::span<const Light> lights);
 
-  /// Replaces the lights in the consecutive slots from `first_slot`, none of which may be vacant.
+  /// Replaces the lights in the consecutive slots from `first_slot`, none of which may be vacant. After an
+  /// update of most of a large set, the set keeps a second copy of its slots, which makes that nearly twice as fast.
   Status update(std::uint32_t first_slot, std::span<const Light> lights);
 
  private:
   static Status check_all(std::uint32_t first_slot, std::span<const Light> lights);
+  Status update_by_swapping(std::uint32_t first_slot, std::span<const Light> lights);
+
+  std::vector<Light> spare_;
 };
 
 }  // namespace farol

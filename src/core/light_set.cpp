@@ -10,6 +10,9 @@
 namespace farol {
 namespace {
 
+// So many, and their copy, fit in a core's second cache.
+constexpr std::size_t lights_in_cache = 2048;
+
 /// A test at the speed of memory, which all that `check` refuses fail, and little else. For each word of a light, an
 /// addition carries into the sign bit if the word is a float that is not finite, or a kind that does not exist.
 bool plainly_valid(std::span<const Light> lights) {
@@ -71,9 +74,30 @@ Status LightSet::update(std::uint32_t first_slot, std::span<const Light> lights)
   for (const std::uint32_t slot : vacant_) {
     if (slot >= edited.first && slot < edited.end()) return Error{describe(slot) + " was removed"};
   }
-  if (Status valid = check_all(first_slot, lights); !valid) return valid;
-  std::ranges::copy(lights, items_.begin() + first_slot);
+  if (lights.size() > lights_in_cache && lights.size() > items_.size() / 4 * 3) {
+    if (Status swapped = update_by_swapping(first_slot, lights); !swapped) return swapped;
+  } else {
+    if (Status valid = check_all(first_slot, lights); !valid) return valid;
+    std::ranges::copy(lights, items_.begin() + first_slot);
+  }
   log_.record(edited, slot_count());
+  return {};
+}
+
+// To check all before changing any would fetch them from memory twice.
+Status LightSet::update_by_swapping(std::uint32_t first_slot, std::span<const Light> lights) {
+  spare_.clear();
+  spare_.reserve(items_.size());
+  spare_.insert(spare_.end(), items_.begin(), items_.begin() + first_slot);
+  while (!lights.empty()) {
+    const std::span<const Light> stretch = lights.first(std::min(lights.size(), lights_in_cache));
+    const auto slot = static_cast<std::uint32_t>(spare_.size());
+    spare_.insert(spare_.end(), stretch.begin(), stretch.end());
+    if (Status valid = check_all(slot, stretch); !valid) return valid;
+    lights = lights.subspan(stretch.size());
+  }
+  spare_.insert(spare_.end(), items_.begin() + std::ssize(spare_), items_.end());
+  items_.swap(spare_);
   return {};
 }
 

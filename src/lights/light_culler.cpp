@@ -1,9 +1,9 @@
 #include "farol/light_culler.hpp"
 
 #include <format>
-#include <glm/gtc/matrix_access.hpp>
 
 #include "core/checks.hpp"
+#include "core/reversed_depth.hpp"
 #include "lights/lighting.hpp"
 
 namespace farol {
@@ -51,11 +51,6 @@ Status check(const CullingView& view, std::uint32_t max_side) {
   return {};
 }
 
-glm::dmat4 reversed_projection(const CullingView& view) {
-  const glm::dmat4 projection(view.clip_from_view);
-  return view.reversed_depth ? projection : glm::row(projection, 2, glm::row(projection, 3) - glm::row(projection, 2));
-}
-
 }  // namespace
 
 struct LightCuller::State {
@@ -100,7 +95,7 @@ Status LightCuller::cull(WGPUCommandEncoder encoder, const LightSet& lights, con
   const bool has_depth = view.depth && !view.viewport.empty();
   lights::View culled{
       .view_from_world = view.view_from_world,
-      .clip_from_view = reversed_projection(view),
+      .clip_from_view = with_reversed_depth(view.clip_from_view, view.reversed_depth),
       .viewport = view.viewport.empty() ? Viewport{0, 0, 1, 1} : view.viewport,
       .depth_is_reversed = view.reversed_depth,
       .off_depth = has_depth && !view.lists_off_depth ? lights::OffDepth::none : lights::OffDepth::anywhere,

@@ -1,7 +1,9 @@
 farol_add_library(render
   albedo_table.cpp
   backdrop.cpp
+  batches.cpp
   bloom.cpp
+  bundles.cpp
   deform_source.cpp
   deformer.cpp
   depth_output.cpp

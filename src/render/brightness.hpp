@@ -13,7 +13,6 @@ struct Brightness {
     glow_nits = std::max(glow_nits, other.glow_nits);
     is_lit |= other.is_lit;
   }
-  bool operator==(const Brightness&) const = default;
 };
 
 }  // namespace farol::render

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
 
 namespace farol::render {
 namespace {
@@ -27,15 +26,6 @@ class Frustum {
   std::array<glm::vec4, 6> planes_{};
   glm::vec3 eye_;
 };
-
-void bind_page(WGPURenderPassEncoder pass, const MeshPage& page, std::size_t stream_count) {
-  for (std::uint32_t stream = 0; stream < stream_count; ++stream) {
-    // The pipeline gives a missing stream a stride of 0, and the shader ignores it.
-    const gpu::Buffer& buffer = page.vertices[has_stream(page.streams, stream) ? stream : 0];
-    wgpuRenderPassEncoderSetVertexBuffer(pass, 1 + stream, buffer.get(), 0, buffer.size);
-  }
-  wgpuRenderPassEncoderSetIndexBuffer(pass, page.indices.get(), WGPUIndexFormat_Uint32, 0, page.indices.size);
-}
 
 }  // namespace
 
@@ -62,7 +52,7 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
       const Bounds& box = scene_.world_bounds(object);
       if (!frustum.touches(box)) continue;
       bounds_.include(box);
-      brightness_.include(scene_.materials()[group.material].brightness);
+      brightness_.include(scene_.brightness(object));
       if (is_see_through(group.features)) {
         see_through_bounds_.include(box);
         (group.features.has(Feature::blended) ? blended_objects_ : glass_objects_)
@@ -111,46 +101,6 @@ void DrawList::append(std::vector<Batch>& batches, const DrawGroup& group, std::
   }
   ++batches.back().instance_count;
   instances_.push_back(object);
-}
-
-std::uint32_t DrawList::draw(gpu::RenderPass& pass, std::span<const Batch> batches, const SurfacePipelines& pipelines,
-                             Stage stage) const {
-  WGPURenderPassEncoder encoder = pass.get();
-  pass.bind(3, object_group_);
-  wgpuRenderPassEncoderSetVertexBuffer(encoder, 0, instance_buffer_.get(), 0, instance_buffer_.size);
-  std::optional<Features> features;
-  SurfaceSetup setup;
-  WGPURenderPipeline bound_pipeline = nullptr;
-  std::pair<const MeshPage*, std::size_t> bound_streams;
-  std::optional<std::uint32_t> bound_material;
-  std::uint32_t draw_calls = 0;
-
-  for (const Batch& batch : batches) {
-    const DrawGroup& group = *batch.group;
-    if (features != group.features) setup = pipelines.setup(stage, features.emplace(group.features));
-    const GpuMesh& mesh = scene_.meshes()[group.mesh];
-    if (bound_streams.first != mesh.page || bound_streams.second < setup.stream_count) {
-      bound_streams = {mesh.page, setup.stream_count};
-      bind_page(encoder, *mesh.page, setup.stream_count);
-    }
-    // A pipeline that reads no material still has the default one's layout.
-    const std::uint32_t material = setup.reads_material ? group.material : 0;
-    if (bound_material != material) pass.bind(2, scene_.materials()[bound_material.emplace(material)].group.get());
-    for (WGPURenderPipeline pipeline : {setup.back_faces_first, setup.pipeline}) {
-      if (!pipeline) continue;
-      if (pipeline != bound_pipeline) wgpuRenderPassEncoderSetPipeline(encoder, pipeline);
-      bound_pipeline = pipeline;
-      if (mesh.index_count > 0) {
-        wgpuRenderPassEncoderDrawIndexed(encoder, mesh.index_count, batch.instance_count, mesh.first_index,
-                                         static_cast<std::int32_t>(mesh.first_vertex), batch.first_instance);
-      } else {
-        wgpuRenderPassEncoderDraw(encoder, mesh.vertex_count, batch.instance_count, mesh.first_vertex,
-                                  batch.first_instance);
-      }
-      ++draw_calls;
-    }
-  }
-  return draw_calls;
 }
 
 }  // namespace farol::render

@@ -4,17 +4,9 @@
 #include <vector>
 
 #include "gpu/passes.hpp"
-#include "render/scene_mirror.hpp"
-#include "render/surface_pipelines.hpp"
+#include "render/batches.hpp"
 
 namespace farol::render {
-
-/// One draw call: some of a group's objects, which are consecutive instances.
-struct Batch {
-  const DrawGroup* group = nullptr;
-  std::uint32_t first_instance = 0;
-  std::uint32_t instance_count = 0;
-};
 
 /// What one view draws: the objects in its frustum, the opaque ones and glass by pipeline, and the blended ones back to
 /// front.
@@ -27,7 +19,10 @@ class DrawList {
 
   /// Draws batches, and binds groups 2 and 3 for them. Returns the number of draw calls.
   std::uint32_t draw(gpu::RenderPass& pass, std::span<const Batch> batches, const SurfacePipelines& pipelines,
-                     Stage stage) const;
+                     Stage stage) const {
+    return draw_batches(pass.get(), source(), batches, pipelines, stage);
+  }
+  [[nodiscard]] BatchSource source() const { return {scene_, instance_buffer_, object_group_}; }
 
   [[nodiscard]] std::span<const Batch> opaque() const { return opaque_; }
   /// The next three together, in the order in which they are drawn.

@@ -33,7 +33,7 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool,
   if (LAYERED) { read_layers(in, front_facing, toward_eye, surface); }
   let depth_slope = slope_of(in.clip.z);
   // What the prepass kept must be shaded, even if alpha rounds lower here.
-  if (MASKED && surface.alpha < material.alpha_cutoff * select(1.0, 0.999, PREPASS)) { discard; }
+  if (MASKED && surface.alpha < materials[in.material].alpha_cutoff * select(1.0, 0.999, PREPASS)) { discard; }
   if (SHOW == SHOW_OVERDRAW) { return vec4f(1.0, 0.0, 0.0, 0.0); }
   if (SHOW == SHOW_NORMALS) { return vec4f(surface.normal, 1.0); }
   if (SHOW == SHOW_DEPTH) { return encode_number((farol_view.view_from_offset * in.offset).z); }

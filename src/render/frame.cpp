@@ -83,7 +83,7 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
     const lights::ViewGeometry geometry(view);
     set_up_view(recorder, view, geometry, viewport, options);
     plan_lights(recorder, view, geometry, scene.lights);
-    if (options_.prepass) draw_depth(recorder, draw_list_.opaque(), Access::clear);
+    if (options_.prepass) draw_depth(recorder);
     assign_lights(recorder);
     exposure_.begin(recorder, options.exposure, uniform_, lighting_group_);
   }
@@ -160,12 +160,18 @@ void Renderer::Frame::plan_lights(const gpu::Recorder& recorder, lights::View& v
   lighting_.plan(recorder, view, geometry, set);
 }
 
-void Renderer::Frame::draw_depth(const gpu::Recorder& recorder, std::span<const render::Batch> batches, Access access) {
+void Renderer::Frame::draw_depth(const gpu::Recorder& recorder) {
+  gpu::RenderPass pass(recorder, "prepass", {.depth = targets_.depth().view.get(), .viewport = area_});
+  depth_bundles_.draw(pass, {frame_group_, no_lighting_bindings_.bind({})}, draw_list_.source(), draw_list_.opaque(),
+                      pipelines_);
+}
+
+void Renderer::Frame::draw_glass_depth(const gpu::Recorder& recorder) {
   gpu::RenderPass pass(recorder, "prepass",
-                       {.depth = targets_.depth().view.get(), .depth_access = access, .viewport = area_});
+                       {.depth = targets_.depth().view.get(), .depth_access = Access::keep, .viewport = area_});
   pass.bind(0, frame_group_);
   pass.bind(1, no_lighting_bindings_.bind({}));
-  draw_list_.draw(pass, batches, pipelines_, Stage::depth);
+  draw_list_.draw(pass, draw_list_.glass(), pipelines_, Stage::depth);
 }
 
 void Renderer::Frame::assign_lights(const gpu::Recorder& recorder) {
@@ -196,9 +202,8 @@ void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, const Dr
   gpu::RenderPass pass(recorder, "shade",
                        shading_attachments(strip, strip.first_row == 0 ? Access::clear : Access::keep));
   if (options.background == Background::environment) surroundings_.draw_background(pass, uniform_, exposure_.buffer());
-  pass.bind(0, frame_group_);
-  pass.bind(1, lighting_group_);
-  draw_calls_ = draw_list_.draw(pass, draw_list_.opaque(), pipelines_, Stage::shade);
+  draw_calls_ =
+      shade_bundles_.draw(pass, {frame_group_, lighting_group_}, draw_list_.source(), draw_list_.opaque(), pipelines_);
   if (options.show != Show::heatmap)
     draw_calls_ += draw_list_.draw(pass, draw_list_.behind_glass(), pipelines_, Stage::shade);
 }
@@ -206,7 +211,7 @@ void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, const Dr
 void Renderer::Frame::shade_glass(const gpu::Recorder& recorder, Strip strip) {
   if (strip.first_row == 0) {
     backdrop_.copy(recorder, uniform_, targets_.color());
-    if (options_.prepass) draw_depth(recorder, draw_list_.glass(), Access::keep);
+    if (options_.prepass) draw_glass_depth(recorder);
   }
   gpu::RenderPass pass(recorder, "glass", shading_attachments(strip, Access::keep));
   pass.bind(0, frame_group_);

@@ -4,6 +4,7 @@
 #include "lights/lighting.hpp"
 #include "render/backdrop.hpp"
 #include "render/bloom.hpp"
+#include "render/bundles.hpp"
 #include "render/depth_output.hpp"
 #include "render/draw_list.hpp"
 #include "render/exposure.hpp"
@@ -39,7 +40,8 @@ class Renderer::Frame {
                    const Viewport& viewport, const DrawOptions& options);
   void plan_lights(const gpu::Recorder& recorder, lights::View& view, const lights::ViewGeometry& geometry,
                    const LightSet& set);
-  void draw_depth(const gpu::Recorder& recorder, std::span<const render::Batch> batches, gpu::Access access);
+  void draw_depth(const gpu::Recorder& recorder);
+  void draw_glass_depth(const gpu::Recorder& recorder);
   void assign_lights(const gpu::Recorder& recorder);
   void shade(const gpu::Recorder& recorder, Strip strip, const DrawOptions& options);
   void shade_glass(const gpu::Recorder& recorder, Strip strip);
@@ -51,6 +53,8 @@ class Renderer::Frame {
   render::SceneMirror scene_;
   render::Surroundings surroundings_;
   render::DrawList draw_list_;
+  render::Bundles depth_bundles_{context_, options_, render::Stage::depth};
+  render::Bundles shade_bundles_{context_, options_, render::Stage::shade};
   render::Targets targets_;
   render::Backdrop backdrop_;
   gpu::Buffer uniform_;

@@ -3,6 +3,8 @@ struct Object {
   layers: u32,
   // -1 if the transform mirrors.
   handedness: f32,
+  // Its place in its page.
+  material: u32,
 }
 
 @group(3) @binding(0) var<storage> objects: array<Object>;
@@ -45,6 +47,7 @@ struct Varyings {
   // w has the bitangent's sign, and for a volume the size of the mesh's unit.
   @location(5) @interpolate(perspective, centroid) tangent: vec4f,
   @location(6) @interpolate(perspective, centroid) color: vec4f,
+  @location(7) @interpolate(flat) material: u32,
 }
 
 fn direction_of(v: vec3f) -> vec3f { return v * inverseSqrt(max(dot(v, v), 1e-36)); }
@@ -60,6 +63,7 @@ fn vertex(in: Vertex) -> Varyings {
   out.offset = placed.offset;
   out.centre_offset = placed.offset;
   out.instance_and_layers = vec2u(in.instance, object.layers);
+  out.material = object.material;
 
   let rows = mat3x3f(object.world_from_mesh_rows[0].xyz, object.world_from_mesh_rows[1].xyz,
                      object.world_from_mesh_rows[2].xyz);

@@ -13,7 +13,7 @@
 @group(2) @binding(20) var iridescence_sampler: sampler;
 
 fn layer_texel(in: Varyings, texture: u32, images: texture_2d_array<f32>, filtering: sampler) -> vec4f {
-  return textureSample(images, filtering, texture_uv(in, texture), u32(material.mappings[texture][1].w));
+  return textureSample(images, filtering, texture_uv(in, texture), u32(materials[in.material].mappings[texture][1].w));
 }
 
 fn apply_layer_textures(in: Varyings, side: f32, normal: vec3f) {

@@ -31,7 +31,7 @@ var<private> clearcoat_axes: mat3x3f;
 fn read_layers(in: Varyings, front_facing: bool, toward_eye: vec3f, surface: Surface) {
   let side = side_seen(front_facing);
   let normal = front_normal(in, side, toward_eye);
-  layers = material.layers;
+  layers = materials[in.material].layers;
   clearcoat_axes = axes_around(side * normal);
   apply_layer_textures(in, side, normal);
   layers.thickness *= abs(in.tangent.w);

@@ -14,7 +14,7 @@ struct Material {
   layers: Layers,
 }
 
-@group(2) @binding(0) var<uniform> material: Material;
+@group(2) @binding(0) var<uniform> materials: array<Material, MATERIAL_PAGE_SIZE>;
 @group(2) @binding(1) var base_color_texture: texture_2d<f32>;
 @group(2) @binding(2) var base_color_sampler: sampler;
 @group(2) @binding(3) var metallic_roughness_texture: texture_2d<f32>;
@@ -38,12 +38,12 @@ struct Surface {
 }
 
 fn texture_uv(in: Varyings, texture: u32) -> vec2f {
-  let mapping = material.mappings[texture];
+  let mapping = materials[in.material].mappings[texture];
   return vec4f(select(in.uvs.xy, in.uvs.zw, HAS_UV1 && mapping[0].w != 0.0), 1.0, 0.0) * mapping;
 }
 
 fn base_color_at(in: Varyings) -> vec4f {
-  var color = material.base_color;
+  var color = materials[in.material].base_color;
   if (HAS_COLORS) { color *= in.color; }
   if (HAS_BASE_COLOR_TEXTURE) {
     color *= textureSample(base_color_texture, base_color_sampler, texture_uv(in, BASE_COLOR_TEXTURE));
@@ -90,15 +90,16 @@ fn normal_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> vec3f {
   if (HAS_NORMAL_TEXTURE) {
     let uv = texture_uv(in, NORMAL_TEXTURE);
     normal = mapped_normal(tangent_axes(in, uv, normal), textureSample(normal_texture, normal_sampler, uv),
-                           material.normal_scale);
+                           materials[in.material].normal_scale);
   }
   return normal * side;
 }
 
 fn gltf_surface_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> Surface {
   let base_color = base_color_at(in);
+  let material = &materials[in.material];
   var surface = Surface(base_color.rgb, base_color.a, normal_at(in, front_facing, toward_eye),
-                        select(0.0, material.metallic, HAS_METAL), material.emissive, material.roughness, 1.0);
+                        select(0.0, (*material).metallic, HAS_METAL), (*material).emissive, (*material).roughness, 1.0);
   if (HAS_METALLIC_ROUGHNESS_TEXTURE) {
     let texel = textureSample(metallic_roughness_texture, metallic_roughness_sampler,
                               texture_uv(in, METALLIC_ROUGHNESS_TEXTURE));
@@ -107,7 +108,7 @@ fn gltf_surface_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> Surfa
   }
   if (HAS_OCCLUSION_TEXTURE) {
     surface.occlusion = mix(1.0, textureSample(occlusion_texture, occlusion_sampler,
-                                               texture_uv(in, OCCLUSION_TEXTURE)).r, material.occlusion_strength);
+                                               texture_uv(in, OCCLUSION_TEXTURE)).r, (*material).occlusion_strength);
   }
   if (HAS_EMISSIVE_TEXTURE) {
     surface.emissive *= textureSample(emissive_texture, emissive_sampler, texture_uv(in, EMISSIVE_TEXTURE)).rgb;

@@ -55,6 +55,10 @@ Owned<WGPUBindGroupLayout> make_material_layout(WGPUDevice device, bool with_sha
   return Owned<WGPUBindGroupLayout>(wgpuDeviceCreateBindGroupLayout(device, &descriptor));
 }
 
+std::string describe(std::uint32_t index, const Material& material) {
+  return std::format("material {} \"{}\"", index - 1, material.name);
+}
+
 Status check_images(const Collection<Image>& images, const Material& material) {
   std::vector<ImageHandle> used;
   for (const NamedTexture& named : textures_of(material)) used.push_back(named.texture->image);
@@ -70,14 +74,16 @@ MaterialStore::MaterialStore(gpu::Context& context)
     : context_(context),
       textures_(context),
       layout_(make_material_layout(context.device(), false)),
-      shader_layout_(make_material_layout(context.device(), true)),
-      materials_(1) {
+      shader_layout_(make_material_layout(context.device(), true)) {
+  resize(1);
   // Cannot fail, as it has no images and no shader.
-  static_cast<void>(upload({}, {}, Material{}, "", materials_[0]));
+  static_cast<void>(prepare({}, {}, Material{}, 0));
+  upload(0, 1);
 }
 
 std::string MaterialStore::wgsl(bool with_shader) {
-  std::string indices = gpu::wgsl_constant("TEXTURE_COUNT", material_texture_count);
+  std::string indices =
+      gpu::wgsl_constant("TEXTURE_COUNT", material_texture_count) + gpu::wgsl_constant("MATERIAL_PAGE_SIZE", page_size);
   for (std::uint32_t i = 0; i < material_texture_count; ++i) {
     const std::string_view feature = feature_names[static_cast<std::size_t>(texture_feature(i))];
     indices += gpu::wgsl_constant(feature.substr(std::string_view("HAS_").size()), i);
@@ -92,41 +98,57 @@ Features MaterialStore::core_textures() {
 }
 
 Result<bool> MaterialStore::sync(const gpu::Recorder& recorder, const Scene& scene) {
-  if (textures_.sync(scene.images)) seen_ = {};
+  if (textures_.sync(scene.images)) {
+    // A new texture may get the address of an old one.
+    for (GpuMaterial& material : std::span(materials_).subspan(1)) material.binding.reset();
+    seen_ = {};
+  }
   if (scene.materials.revision() == seen_) return false;
   reshaped_ |= seen_.collection != scene.materials.revision().collection;
-  materials_.resize(scene.materials.slot_count() + 1);
-  for (const SlotRange range : scene.materials.changes_since(seen_)) {
+  resize(scene.materials.slot_count() + 1);
+  const std::vector<SlotRange> changes = scene.materials.changes_since(seen_);
+  for (const SlotRange range : changes) {
     for (std::uint32_t slot = range.first; slot < range.end(); ++slot) {
       const Material& source = scene.materials.slots()[slot];
       GpuMaterial& material = materials_[slot + 1];
-      const std::string description = std::format("material {} \"{}\"", slot, source.name);
-      const auto before = std::tuple(material.handle, material.features, material.brightness);
-      if (Status uploaded = upload(recorder, scene.images, source, description, material); !uploaded) {
-        return uploaded.error().within(description);
+      const auto before = std::tuple(material.handle, material.features, material.binding);
+      if (Status prepared = prepare(recorder, scene.images, source, slot + 1); !prepared) {
+        return prepared.error().within(describe(slot + 1, source));
       }
       material.handle = scene.materials.handle_at(slot);
-      reshaped_ |= before != std::tuple(material.handle, material.features, material.brightness);
+      reshaped_ |= before != std::tuple(material.handle, material.features, material.binding);
     }
+  }
+  for (const SlotRange range : bridge_gaps(changes, gpu::write_cost_bytes / sizeof(MaterialUniform))) {
+    upload(range.first + 1, range.end() + 1);
   }
   seen_ = scene.materials.revision();
   return std::exchange(reshaped_, false);
 }
 
-Status MaterialStore::upload(const gpu::Recorder& recorder, const Collection<Image>& images, const Material& source,
-                             const std::string& description, GpuMaterial& material) {
+void MaterialStore::resize(std::uint32_t count) {
+  materials_.resize(count);
+  uniforms_.resize(count);
+  pages_.resize(gpu::divide_up(count, page_size));
+  for (gpu::Buffer& page : pages_) {
+    context_.fit(page, "materials", page_size * sizeof(MaterialUniform), gpu::uniform_usage);
+  }
+}
+
+Status MaterialStore::prepare(const gpu::Recorder& recorder, const Collection<Image>& images, const Material& source,
+                              std::uint32_t index) {
   if (Status valid = check_images(images, source); !valid) return valid;
   const bool with_shader = !source.shader.wgsl.empty();
   Features features = features_of(source);
   if (with_shader) {
-    const Result<Features> added = shader_features(source.shader.wgsl, description);
+    const Result<Features> added = shader_features(source.shader.wgsl, describe(index, source));
     if (!added) return added.error();
     features = (features | *added) & ~Features{Feature::rough};
   }
 
-  MaterialUniform uniform = uniform_of(source);
-  if (!material.uniform.handle) material.uniform = context_.make_buffer("material", sizeof uniform, gpu::uniform_usage);
-  Resources resources{material.uniform};
+  GpuMaterial& material = materials_[index];
+  MaterialUniform& uniform = uniforms_[index] = uniform_of(source);
+  Resources resources{pages_[index / page_size]};
   const auto textures = textures_of(source);
   for (std::size_t i = 0; i < core_texture_count; ++i) {
     bind_image(recorder, images, {textures[i].texture->image, textures[i].texture->sampler}, encoding_of(i), resources);
@@ -136,11 +158,37 @@ Status MaterialStore::upload(const gpu::Recorder& recorder, const Collection<Ima
   } else {
     bind_layers(recorder, images, source, uniform, resources);
   }
-  context_.write(material.uniform.get(), 0, gpu::bytes_of(uniform));
-  material.group = gpu::make_group(context_.device(), layout(with_shader), resources);
+  material.binding = binding_for(index, std::move(resources), with_shader);
   material.features = features;
   material.brightness = brightness_of(source);
   return {};
+}
+
+std::span<GpuMaterial> MaterialStore::page_of(std::uint32_t index) {
+  const std::span<GpuMaterial> onward = std::span(materials_).subspan(index - index % page_size);
+  return onward.first(std::min<std::size_t>(onward.size(), page_size));
+}
+
+std::shared_ptr<const MaterialBinding> MaterialStore::binding_for(std::uint32_t index, Resources resources,
+                                                                  bool with_shader) {
+  for (const GpuMaterial& other : page_of(index)) {
+    if (other.binding && other.binding->resources == resources) return other.binding;
+  }
+  Owned<WGPUBindGroup> group = gpu::make_group(context_.device(), layout(with_shader), resources);
+  return std::make_shared<MaterialBinding>(MaterialBinding{std::move(resources), std::move(group)});
+}
+
+void MaterialStore::upload(std::uint32_t first, std::uint32_t end) {
+  for (std::uint32_t start = first - first % page_size; start < end; start += page_size) {
+    const std::uint32_t from = std::max(start, first);
+    context_.write(pages_[start / page_size].get(), (from - start) * sizeof(MaterialUniform),
+                   std::as_bytes(std::span(uniforms_).subspan(from, std::min(start + page_size, end) - from)));
+    const std::span<GpuMaterial> page = page_of(start);
+    for (GpuMaterial& material : page) {
+      const auto alike = std::ranges::find(page, material.binding, &GpuMaterial::binding);
+      material.first_alike = start + static_cast<std::uint32_t>(alike - page.begin());
+    }
+  }
 }
 
 void MaterialStore::bind_image(const gpu::Recorder& recorder, const Collection<Image>& images,

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -11,13 +12,18 @@
 
 namespace farol::render {
 
+struct MaterialBinding {
+  std::vector<gpu::Resource> resources;
+  Owned<WGPUBindGroup> group;
+};
+
 struct GpuMaterial {
   MaterialHandle handle;
   Features features;  ///< Its own, and the vertex streams that it would read.
   Brightness brightness;
-  gpu::Buffer uniform;
   gpu::Buffer shader_uniform;
-  Owned<WGPUBindGroup> group;
+  std::shared_ptr<const MaterialBinding> binding;
+  std::uint32_t first_alike = 0;  ///< The lowest index of those that share its binding.
 };
 
 /// WGSL that some material has had as its own.
@@ -26,17 +32,22 @@ struct ShaderText {
   std::string material;  ///< The last to have it, for messages.
 };
 
-/// A mirror of a scene's materials on the GPU, as bind group 2.
+/// A mirror of a scene's materials on the GPU, as bind group 2. Their factors lie in pages, in which an object
+/// names its material's place, so the materials of a page that have the same textures share a bind group.
 class MaterialStore {
  public:
+  static constexpr std::uint32_t page_size = 64;
+  static_assert(page_size * sizeof(MaterialUniform) <= 64 << 10, "a page is one uniform binding");
+
   explicit MaterialStore(gpu::Context& context);
 
-  /// Uploads what changed. Returns whether a material came or went, or its features or brightness changed.
+  /// Uploads what changed. Returns whether a material came or went, or its features or bind group changed.
   Result<bool> sync(const gpu::Recorder& recorder, const Scene& scene);
 
   /// Index 0 is the default material, and a scene's follow.
   static std::uint32_t index_of(MaterialHandle handle) { return handle ? handle.index + 1 : 0; }
   const GpuMaterial& operator[](std::uint32_t index) const { return materials_[index]; }
+  [[nodiscard]] WGPUBindGroup group(std::uint32_t index) const { return materials_[index].binding->group.get(); }
 
   /// By `Features::shader`, which is not 0.
   [[nodiscard]] const ShaderText& shader(std::uint32_t number) const { return shaders_[number - 1]; }
@@ -52,8 +63,14 @@ class MaterialStore {
  private:
   using Resources = std::vector<gpu::Resource>;
 
-  Status upload(const gpu::Recorder& recorder, const Collection<Image>& images, const Material& source,
-                const std::string& description, GpuMaterial& material);
+  void resize(std::uint32_t count);
+  /// Brings a material up to date, but for its uniform on the GPU.
+  Status prepare(const gpu::Recorder& recorder, const Collection<Image>& images, const Material& source,
+                 std::uint32_t index);
+  std::span<GpuMaterial> page_of(std::uint32_t index);
+  std::shared_ptr<const MaterialBinding> binding_for(std::uint32_t index, Resources resources, bool with_shader);
+  /// Writes the uniforms of the materials from `first` up to `end`, and notes who shares a binding in their pages.
+  void upload(std::uint32_t first, std::uint32_t end);
   void bind_image(const gpu::Recorder& recorder, const Collection<Image>& images, const SampledImage& image,
                   Encoding encoding, Resources& resources);
   void bind_layers(const gpu::Recorder& recorder, const Collection<Image>& images, const Material& source,
@@ -67,6 +84,8 @@ class MaterialStore {
   Owned<WGPUBindGroupLayout> layout_;
   Owned<WGPUBindGroupLayout> shader_layout_;
   std::vector<GpuMaterial> materials_;
+  std::vector<MaterialUniform> uniforms_;
+  std::vector<gpu::Buffer> pages_;
   std::vector<ShaderText> shaders_;
   std::map<std::string, Features> features_by_wgsl_;
   Revision seen_;

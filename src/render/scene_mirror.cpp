@@ -12,7 +12,8 @@ struct ObjectRecord {
   glm::mat3x4 world_from_mesh_rows;
   std::uint32_t layers;
   float handedness;
-  glm::uvec2 unused;
+  std::uint32_t material;
+  std::uint32_t unused;
 };
 static_assert(sizeof(ObjectRecord) == 64 && sizeof(ObjectRecord) * Object::max_count <= 128 << 20);
 
@@ -73,8 +74,9 @@ Status SceneMirror::upload_objects(const Scene& scene) {
       grouped_ &= kind == kinds_[slot];
       kinds_[slot] = kind;
       if (object.mesh) world_bounds_[slot] = meshes_[object.mesh.index].bounds.transformed(object.world_from_mesh);
-      records.push_back(
-          {glm::mat3x4(glm::transpose(object.world_from_mesh)), object.layers, kind.mirrored ? -1.0F : 1.0F});
+      records.push_back({glm::mat3x4(glm::transpose(object.world_from_mesh)), object.layers,
+                         kind.mirrored ? -1.0F : 1.0F,
+                         MaterialStore::index_of(object.material) % MaterialStore::page_size});
     }
     context_.write(objects_.get(), range.first * sizeof(ObjectRecord), std::as_bytes(std::span(records)));
   }
@@ -132,10 +134,10 @@ Status SceneMirror::regroup(const Scene& scene) {
       return Error{
           std::format("object {}: its material {} was removed, or is another scene's", slot, kind.material.index)};
     }
-    const std::uint32_t material = MaterialStore::index_of(kind.material);
+    const GpuMaterial& material = materials_[MaterialStore::index_of(kind.material)];
     const std::uint32_t mesh = kind.pose ? (posed++)->copy : kind.mesh.index;
     sorted.push_back(
-        {combine(meshes_[mesh].features, materials_[material].features, kind.mirrored), material, mesh, slot});
+        {combine(meshes_[mesh].features, material.features, kind.mirrored), material.first_alike, mesh, slot});
   }
   std::ranges::sort(sorted);
 
@@ -152,6 +154,7 @@ Status SceneMirror::regroup(const Scene& scene) {
     members_.push_back(member.object);
   }
   grouped_ = true;
+  ++grouping_;
   return {};
 }
 

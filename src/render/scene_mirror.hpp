@@ -15,7 +15,7 @@ namespace farol::render {
 /// Objects that are drawn alike.
 struct DrawGroup {
   Features features;
-  std::uint32_t material = 0;  ///< In the `MaterialStore`.
+  std::uint32_t material = 0;  ///< In the `MaterialStore`: the first with the bind group that its objects' have.
   std::uint32_t mesh = 0;      ///< In the `MeshStore`.
   std::uint32_t first_member = 0;
   std::uint32_t member_count = 0;
@@ -30,13 +30,19 @@ class SceneMirror {
   Status sync(const gpu::Recorder& recorder, const Scene& scene);
 
   [[nodiscard]] std::span<const DrawGroup> groups() const { return groups_; }
-  /// The slots of a group's objects.
+  /// Differs whenever the groups, or any buffer or bind group that they are drawn from, may do.
+  [[nodiscard]] std::uint64_t grouping() const { return grouping_; }
+  /// The slots of the objects of all groups, or of one.
+  [[nodiscard]] std::span<const std::uint32_t> members() const { return members_; }
   [[nodiscard]] std::span<const std::uint32_t> members(const DrawGroup& group) const {
     return std::span(members_).subspan(group.first_member, group.member_count);
   }
   /// The different features that the groups have.
   [[nodiscard]] std::span<const Features> feature_sets() const { return feature_sets_; }
   [[nodiscard]] const Bounds& world_bounds(std::uint32_t object) const { return world_bounds_[object]; }
+  [[nodiscard]] Brightness brightness(std::uint32_t object) const {
+    return materials_[MaterialStore::index_of(kinds_[object].material)].brightness;
+  }
 
   [[nodiscard]] const MeshStore& meshes() const { return meshes_; }
   [[nodiscard]] const MaterialStore& materials() const { return materials_; }
@@ -74,6 +80,7 @@ class SceneMirror {
   std::vector<Kind> kinds_;
   std::vector<Bounds> world_bounds_;
   bool grouped_ = false;
+  std::uint64_t grouping_ = 0;
   std::vector<DrawGroup> groups_;
   std::vector<std::uint32_t> members_;
   std::vector<Features> feature_sets_;

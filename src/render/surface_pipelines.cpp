@@ -91,7 +91,7 @@ Status SurfacePipelines::check_shader(Features surface) {
     program.verdict = gpu::validate(device_, [&] {
       program.module = gpu::make_module(device_, "material", surface_wgsl(text.wgsl));
       // Some errors, such as bindings of its own, show only in a pipeline.
-      static_cast<void>(compile(keys(Stage::shade, surface, circumstances_.lights).back(), program.module.get()));
+      static_cast<void>(compile(keys(Stage::shade, surface, circumstances_.lights).main, program.module.get()));
     });
   }
   const std::optional<std::string>& message = *program.verdict;
@@ -108,8 +108,7 @@ WGPUShaderModule SurfacePipelines::module_for(const Key& key) const {
   return key.features.has(Feature::shader) ? programs_.at(key.features.shader()).module.get() : surface_module_.get();
 }
 
-std::vector<SurfacePipelines::Key> SurfacePipelines::keys(Stage stage, Features surface,
-                                                          const lights::Variant& lights) const {
+SurfacePipelines::Keys SurfacePipelines::keys(Stage stage, Features surface, const lights::Variant& lights) const {
   Key key{.stage = stage, .features = is_bare(stage, surface) ? surface & raster_features : surface};
   key.features.set(Feature::mirrored, surface.has(Feature::mirrored) != circumstances_.mirrored_view);
   if (!surface.has(Feature::double_sided)) key.cull = WGPUCullMode_Back;
@@ -126,10 +125,10 @@ std::vector<SurfacePipelines::Key> SurfacePipelines::keys(Stage stage, Features 
       topology_of(surface) != WGPUPrimitiveTopology_TriangleList) {
     return {key};
   }
-  std::vector both_sides(2, key);
-  both_sides[0].cull = WGPUCullMode_Front;
-  both_sides[1].cull = WGPUCullMode_Back;
-  return both_sides;
+  Key back_faces = key;
+  back_faces.cull = WGPUCullMode_Front;
+  key.cull = WGPUCullMode_Back;
+  return {key, back_faces};
 }
 
 Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circumstances& circumstances) {
@@ -140,10 +139,13 @@ Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circu
   }
   bool must_wait = false;
   const auto request = [&](Stage stage, Features surface, const lights::Variant& lights, bool needed) {
-    for (const Key& key : keys(stage, surface, lights)) {
+    const auto start = [&](const Key& key) {
       must_wait |=
           cache_.request(key, [this, key, module = module_for(key)] { return compile(key, module); }) && needed;
-    }
+    };
+    const Keys wanted = keys(stage, surface, lights);
+    start(wanted.main);
+    if (wanted.back_faces_first) start(*wanted.back_faces_first);
   };
   const bool has_stand_in = options_.specialisation == Specialisation::background;
   for (const Features surface : surfaces) {
@@ -161,10 +163,12 @@ Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circu
 
 SurfaceSetup SurfacePipelines::setup(Stage stage, Features surface) const {
   if (awaits_verdict(surface)) return {};
-  std::vector<Key> chosen = keys(stage, surface, circumstances_.lights);
-  if (!cache_.ready(chosen.front()) || !cache_.ready(chosen.back())) chosen = keys(stage, surface, {});
-  return {.back_faces_first = chosen.size() > 1 ? cache_.get(chosen.front()) : nullptr,
-          .pipeline = cache_.get(chosen.back()),
+  Keys chosen = keys(stage, surface, circumstances_.lights);
+  if (!cache_.ready(chosen.main) || (chosen.back_faces_first && !cache_.ready(*chosen.back_faces_first))) {
+    chosen = keys(stage, surface, {});
+  }
+  return {.back_faces_first = chosen.back_faces_first ? cache_.get(*chosen.back_faces_first) : nullptr,
+          .pipeline = cache_.get(chosen.main),
           .stream_count = is_bare(stage, surface) ? 1 : vertex_streams.size(),
           .reads_material = !is_bare(stage, surface)};
 }

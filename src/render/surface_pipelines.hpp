@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -66,6 +67,11 @@ class SurfacePipelines {
     auto operator<=>(const Key&) const = default;
   };
 
+  struct Keys {
+    Key main;
+    std::optional<Key> back_faces_first;
+  };
+
   /// A material's own shader within the renderer's.
   struct Program {
     Owned<WGPUShaderModule> module;
@@ -77,8 +83,7 @@ class SurfacePipelines {
   Status check_shader(Features surface);
   [[nodiscard]] bool awaits_verdict(Features surface) const;
   [[nodiscard]] WGPUShaderModule module_for(const Key& key) const;
-  /// One key, or two for back and front faces.
-  [[nodiscard]] std::vector<Key> keys(Stage stage, Features surface, const lights::Variant& lights) const;
+  [[nodiscard]] Keys keys(Stage stage, Features surface, const lights::Variant& lights) const;
   [[nodiscard]] Owned<WGPURenderPipeline> compile(const Key& key, WGPUShaderModule module) const;
 
   WGPUDevice device_;

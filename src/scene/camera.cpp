@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "core/checks.hpp"
+#include "core/reversed_depth.hpp"
 
 namespace farol {
 namespace {
@@ -74,12 +75,7 @@ glm::dmat4 reversed(const Orthographic& box, double aspect) {
 }
 
 glm::dmat4 reversed(const CustomProjection& custom, double /*aspect*/) {
-  glm::dmat4 clip_from_view(custom.clip_from_view);
-  if (custom.reversed_depth) return clip_from_view;
-  for (glm::length_t column = 0; column < 4; ++column) {
-    clip_from_view[column].z = clip_from_view[column].w - clip_from_view[column].z;
-  }
-  return clip_from_view;
+  return with_reversed_depth(custom.clip_from_view, custom.reversed_depth);
 }
 
 /// The axes of a view whose +Z is along `backward`. Straight down it has -Z at the top, as a map has north.

@@ -104,6 +104,28 @@ TEST(LightSet, RefusesABatchWhole) {
   EXPECT_EQ(lights.slots()[0].range, 0);
 }
 
+TEST(LightSet, AnUpdateOfMostOfALargeSetKeepsTheRestAndIsRefusedWhole) {
+  LightSet lights;
+  std::vector<Light> expected(10'000);
+  for (std::uint32_t i = 0; i < expected.size(); ++i) expected[i].user_data = i;
+  ASSERT_TRUE(lights.append(expected));
+  const auto holds_expected = [&] {
+    return std::ranges::equal(lights.slots(), expected, {}, &Light::user_data, &Light::user_data);
+  };
+  for (const std::uint32_t first : {0, 700, 1000}) {
+    std::vector<Light> batch(9000);
+    for (std::uint32_t i = 0; i < batch.size(); ++i) batch[i].user_data = 100 * first + 3 * i;
+    batch[8500].range = -1;
+    EXPECT_EQ(error_of(lights.update(first, batch)),
+              "light " + std::to_string(first + 8500) + ": range -1 is below the limit of 0");
+    EXPECT_TRUE(holds_expected());
+    batch[8500].range = 1;
+    ASSERT_TRUE(lights.update(first, batch));
+    std::ranges::copy(batch, expected.begin() + first);
+    EXPECT_TRUE(holds_expected());
+  }
+}
+
 TEST(LightSet, HoldsItsLimitAndNoMore) {
   LightSet lights;
   ASSERT_TRUE(lights.append(std::vector<Light>(Light::max_count)));

@@ -42,6 +42,60 @@ TEST(Renderer, DrawsOnlyWhatIsInViewAndLikeObjectsInOneCall) {
   EXPECT_EQ(shared_renderer().resource_use().draw_calls, 1);
 }
 
+/// Adds a wall of 30 by 20 tiles that overflows the view, each tile with a colour of its own.
+void add_tiles(Scene& scene, bool one_mesh) {
+  Random random(7);
+  MeshHandle mesh;
+  for (std::uint32_t i = 0; i < 600; ++i) {
+    if (!mesh || !one_mesh) mesh = ok(scene.meshes.add(quad({0, 0, 0}, {0.09F, 0, 0}, {0, 0.09F, 0})));
+    const glm::vec3 position = 0.2F * glm::vec3(glm::uvec3(i % 30, i / 30, 0)) - glm::vec3(3, 2, 2.9F);
+    ok(scene.objects.add(
+        {mesh, ok(scene.materials.add(plain(random.color()))), glm::translate(glm::mat4(1), position)}));
+  }
+}
+
+TEST(Renderer, MaterialsThatDifferOnlyInTheirFactorsShareADrawCall) {
+  Scene scene = lit_wall();
+  add_tiles(scene, true);
+  EXPECT_TRUE(matches_cpu(draw(scene, Camera{}), scene, Camera{}, 11));
+  EXPECT_GT(shared_renderer().resource_use().visible_objects, 250);
+  EXPECT_LE(shared_renderer().resource_use().draw_calls, 11);
+}
+
+TEST(Renderer, ReplayedDrawCallsFollowTheCameraAndEveryEdit) {
+  for (const RendererOptions& options : {one_sample, RendererOptions{.samples = 4, .prepass = false}}) {
+    Scene scene = lit_wall();
+    add_tiles(scene, false);
+    Renderer& renderer = shared_renderer(options);
+    Random random(5);
+    Camera camera;
+    glm::uvec2 size = usual_size;
+    for (int edit = 0; edit < 14; ++edit) {
+      const ObjectHandle handle = scene.objects.handle_at(280 + 3 * edit);
+      Object object = *scene.objects.find(handle);
+      object.world_from_mesh[3].z += 0.5F;
+      if (edit % 7 == 1) ok(scene.objects.set(handle, object));
+      if (edit % 7 == 2) ok(scene.objects.remove(handle));
+      if (edit % 7 == 3) ok(scene.materials.set(object.material, plain(random.color())));
+      if (edit % 7 == 4) ok(scene.meshes.set(object.mesh, box({glm::vec3(0), glm::vec3(0.3F)})));
+      if (edit % 7 == 5) camera.world_from_view[3].x += 0.3F;
+      if (edit % 7 == 6) size += 8U;
+      const Picture at_once = draw(renderer, scene, camera, size);
+      draw(renderer, scene, camera, size);
+      const Picture replayed = draw(renderer, scene, camera, size);
+      // Only a replay draws objects that are out of view.
+      ASSERT_GT(renderer.resource_use().draw_calls, renderer.resource_use().visible_objects);
+      // Another scene's frame leaves nothing to replay.
+      draw(renderer, lit_wall(), camera, size);
+      const Picture afresh = draw(renderer, scene, camera, size);
+      ASSERT_EQ(renderer.resource_use().draw_calls, renderer.resource_use().visible_objects);
+      ASSERT_TRUE(is_same(at_once, afresh)) << "edit " << edit;
+      ASSERT_TRUE(is_same(replayed, afresh)) << "edit " << edit;
+      draw(renderer, scene, camera, size);
+    }
+  }
+}
+
 TEST(Renderer, ChangingOneLightUploadsOneLightAndASteadyFrameAllocatesNothing) {
   Scene scene = lit_wall(20'000);
   Renderer renderer = ok(Renderer::create(device().get(), {.samples = 1, .specialisation = Specialisation::blocking}));

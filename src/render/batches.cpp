@@ -1,0 +1,90 @@
+#include "render/batches.hpp"
+
+#include <optional>
+
+namespace farol::render {
+namespace {
+
+struct PassCalls {
+  static constexpr auto set_bind_group = wgpuRenderPassEncoderSetBindGroup;
+  static constexpr auto set_pipeline = wgpuRenderPassEncoderSetPipeline;
+  static constexpr auto set_vertex_buffer = wgpuRenderPassEncoderSetVertexBuffer;
+  static constexpr auto set_index_buffer = wgpuRenderPassEncoderSetIndexBuffer;
+  static constexpr auto draw = wgpuRenderPassEncoderDraw;
+  static constexpr auto draw_indexed = wgpuRenderPassEncoderDrawIndexed;
+};
+
+struct BundleCalls {
+  static constexpr auto set_bind_group = wgpuRenderBundleEncoderSetBindGroup;
+  static constexpr auto set_pipeline = wgpuRenderBundleEncoderSetPipeline;
+  static constexpr auto set_vertex_buffer = wgpuRenderBundleEncoderSetVertexBuffer;
+  static constexpr auto set_index_buffer = wgpuRenderBundleEncoderSetIndexBuffer;
+  static constexpr auto draw = wgpuRenderBundleEncoderDraw;
+  static constexpr auto draw_indexed = wgpuRenderBundleEncoderDrawIndexed;
+};
+
+template <class Calls>
+void bind_page(auto encoder, const MeshPage& page, std::size_t stream_count) {
+  for (std::uint32_t stream = 0; stream < stream_count; ++stream) {
+    // The pipeline gives a missing stream a stride of 0, and the shader ignores it.
+    const gpu::Buffer& buffer = page.vertices[has_stream(page.streams, stream) ? stream : 0];
+    Calls::set_vertex_buffer(encoder, 1 + stream, buffer.get(), 0, buffer.size);
+  }
+  Calls::set_index_buffer(encoder, page.indices.get(), WGPUIndexFormat_Uint32, 0, page.indices.size);
+}
+
+template <class Calls>
+std::uint32_t draw(auto encoder, const BatchSource& source, std::span<const Batch> batches,
+                   const SurfacePipelines& pipelines, Stage stage) {
+  if (batches.empty()) return 0;
+  Calls::set_bind_group(encoder, 3, source.objects, 0, nullptr);
+  Calls::set_vertex_buffer(encoder, 0, source.instances.get(), 0, source.instances.size);
+  std::optional<Features> features;
+  SurfaceSetup setup;
+  WGPURenderPipeline bound_pipeline = nullptr;
+  std::pair<const MeshPage*, std::size_t> bound_streams;
+  std::optional<std::uint32_t> bound_material;
+  std::uint32_t draw_calls = 0;
+
+  for (const Batch& batch : batches) {
+    const DrawGroup& group = *batch.group;
+    if (features != group.features) setup = pipelines.setup(stage, features.emplace(group.features));
+    const GpuMesh& mesh = source.scene.meshes()[group.mesh];
+    if (bound_streams.first != mesh.page || bound_streams.second < setup.stream_count) {
+      bound_streams = {mesh.page, setup.stream_count};
+      bind_page<Calls>(encoder, *mesh.page, setup.stream_count);
+    }
+    // A pipeline that reads no material still has the default one's layout.
+    const std::uint32_t material = setup.reads_material ? group.material : 0;
+    if (bound_material != material) {
+      Calls::set_bind_group(encoder, 2, source.scene.materials().group(bound_material.emplace(material)), 0, nullptr);
+    }
+    for (WGPURenderPipeline pipeline : {setup.back_faces_first, setup.pipeline}) {
+      if (!pipeline) continue;
+      if (pipeline != bound_pipeline) Calls::set_pipeline(encoder, pipeline);
+      bound_pipeline = pipeline;
+      if (mesh.index_count > 0) {
+        Calls::draw_indexed(encoder, mesh.index_count, batch.instance_count, mesh.first_index,
+                            static_cast<std::int32_t>(mesh.first_vertex), batch.first_instance);
+      } else {
+        Calls::draw(encoder, mesh.vertex_count, batch.instance_count, mesh.first_vertex, batch.first_instance);
+      }
+      ++draw_calls;
+    }
+  }
+  return draw_calls;
+}
+
+}  // namespace
+
+std::uint32_t draw_batches(WGPURenderPassEncoder encoder, const BatchSource& source, std::span<const Batch> batches,
+                           const SurfacePipelines& pipelines, Stage stage) {
+  return draw<PassCalls>(encoder, source, batches, pipelines, stage);
+}
+
+std::uint32_t draw_batches(WGPURenderBundleEncoder encoder, const BatchSource& source, std::span<const Batch> batches,
+                           const SurfacePipelines& pipelines, Stage stage) {
+  return draw<BundleCalls>(encoder, source, batches, pipelines, stage);
+}
+
+}  // namespace farol::render

@@ -1,0 +1,32 @@
+#pragma once
+// Turns batches into draw calls, in a pass or a bundle.
+
+#include <cstdint>
+#include <span>
+
+#include "render/scene_mirror.hpp"
+#include "render/surface_pipelines.hpp"
+
+namespace farol::render {
+
+/// One draw call: some of a group's objects, which are consecutive instances.
+struct Batch {
+  const DrawGroup* group = nullptr;
+  std::uint32_t first_instance = 0;
+  std::uint32_t instance_count = 0;
+};
+
+/// What batches refer to.
+struct BatchSource {
+  const SceneMirror& scene;
+  const gpu::Buffer& instances;  ///< The object of each instance.
+  WGPUBindGroup objects = nullptr;
+};
+
+/// Draws batches, and binds groups 2 and 3 for them. Returns the number of draw calls.
+std::uint32_t draw_batches(WGPURenderPassEncoder encoder, const BatchSource& source, std::span<const Batch> batches,
+                           const SurfacePipelines& pipelines, Stage stage);
+std::uint32_t draw_batches(WGPURenderBundleEncoder encoder, const BatchSource& source, std::span<const Batch> batches,
+                           const SurfacePipelines& pipelines, Stage stage);
+
+}  // namespace farol::render
