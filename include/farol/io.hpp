@@ -32,6 +32,8 @@ struct LoadReport {
   std::vector<std::string> light_names;
   /// The names that `LoadOptions::variant` can take.
   std::vector<std::string> variants;
+  /// Whether loading failed because the options name a scene or a variant that the file does not have.
+  bool unknown_choice = false;
 };
 
 /// Reads a scene of a `.gltf` or `.glb` file, at rest. The error starts with the file's name.

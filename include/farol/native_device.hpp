@@ -29,6 +29,9 @@ class NativeDevice {
   ~NativeDevice();
 
   [[nodiscard]] WGPUDevice get() const;
+  /// For making a window's surface.
+  [[nodiscard]] WGPUInstance instance() const;
+  [[nodiscard]] WGPUAdapter adapter() const;
   [[nodiscard]] const std::string& adapter_name() const;
   [[nodiscard]] bool is_software() const;
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "farol/camera.hpp"
 #include "farol/culling.hpp"
@@ -88,6 +89,8 @@ struct DrawOptions {
   /// Shades only these rows, so that a slow frame can be spread over several submits. Strips go from top to bottom with
   /// nothing else changed or drawn between them, and the last one writes the target.
   std::optional<Strip> strip;
+  /// A pixel of the viewport whose lights `read_probe` will give. While there is one, each light takes 16 more bytes.
+  std::optional<glm::uvec2> probe;
   PassTimer* timer = nullptr;
 };
 
@@ -117,6 +120,29 @@ struct Statistics {
   double fallback_share = 0;       ///< Of pixels that had no list, from 0 to 1.
   double overdraw = 0;             ///< Shadings of each covered pixel, in the last frame drawn as `Show::overdraw`.
   std::uint64_t list_bytes = 0;    ///< Lists and their tables, as far as the last frame filled them.
+};
+
+/// Of linear RGB, in its own unit.
+inline float luminance(glm::vec3 color) { return glm::dot(color, {0.2126F, 0.7152F, 0.0722F}); }
+
+/// What one light gives a point.
+struct LightAtPixel {
+  glm::vec3 position{0};    ///< In world space. For a directional light, the unit vector towards it.
+  std::uint32_t index = 0;  ///< Its slot in the scene's lights, which `gpu_lights` follow.
+  glm::vec3 lux{0};         ///< Linear RGB on the surface, shadow included. None comes from behind it.
+  float visibility = 1;     ///< The share that no shadow takes, from 0 to 1.
+};
+
+/// The lights whose range and cone hold the point that a pixel shows, on any layer. Blended surfaces are seen through.
+struct PixelLights {
+  static constexpr std::uint32_t max_listed = 256;
+
+  bool on_surface = false;           ///< If not, the pixel shows the background, and the rest is empty.
+  glm::vec3 position{0};             ///< In world space.
+  glm::vec3 normal{0};               ///< Of the geometry, from the depths around the pixel.
+  std::uint32_t count = 0;           ///< Of all those lights.
+  glm::vec3 lux{0};                  ///< From all of them.
+  std::vector<LightAtPixel> lights;  ///< Up to `max_listed` that give most, strongest first.
 };
 
 /// Known without asking the GPU.
@@ -153,6 +179,8 @@ class Renderer {
   // These read back from frames that have been submitted. `done` is called when the device reports finished work.
   void read_statistics(std::function<void(Statistics)> done);
   void read_exposure(std::function<void(float)> done);
+  /// From the last frame drawn with `DrawOptions::probe`.
+  void read_probe(std::function<void(PixelLights)> done);
 
   [[nodiscard]] ResourceUse resource_use() const;
 

@@ -17,6 +17,12 @@ class Failure : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The fault is the caller's, who asked for a part that the file does not have.
+class UnknownChoice : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 [[noreturn]] void fail_with(std::string_view format, std::format_args arguments);
 
 template <class... Arguments>

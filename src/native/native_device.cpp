@@ -84,6 +84,8 @@ NativeDevice& NativeDevice::operator=(NativeDevice&&) noexcept = default;
 NativeDevice::~NativeDevice() = default;
 
 WGPUDevice NativeDevice::get() const { return state_->device.get(); }
+WGPUInstance NativeDevice::instance() const { return state_->adapter.instance.get(); }
+WGPUAdapter NativeDevice::adapter() const { return state_->adapter.handle.get(); }
 const std::string& NativeDevice::adapter_name() const { return state_->adapter.name; }
 bool NativeDevice::is_software() const { return state_->adapter.software; }
 

@@ -11,6 +11,7 @@ farol_add_library(render
   exposure.cpp
   frame.cpp
   frame_uniform.cpp
+  light_probe.cpp
   material_store.cpp
   material_uniform.cpp
   mesh_store.cpp
@@ -46,6 +47,7 @@ farol_embed_wgsl(farol_render
   layer_textures.wgsl
   layered_brdf.wgsl
   layers.wgsl
+  light_probe.wgsl
   marks.wgsl
   material.wgsl
   microfacets.wgsl

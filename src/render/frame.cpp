@@ -56,6 +56,7 @@ Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
       resolve_(context_, options_),
       depth_output_(device, options_),
       pixel_counts_(context_, options_),
+      probe_(context_, options_, lighting_, lighting_bindings_.layout()),
       pipelines_(
           device, options,
           {.frame = frame_bindings_.layout(),
@@ -97,6 +98,7 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
 
   const gpu::Texture& color = targets_.color();
   pixel_counts_.count(recorder, options.show, uniform_, color, area_.height);
+  if (options.probe) probe_.run(recorder, *options.probe, uniform_, targets_.depth(), lighting_group_);
   exposure_.end(recorder, uniform_, color);
   bloom_.draw(recorder, uniform_, exposure_.buffer(), color);
   if (target.depth) depth_output_.draw(recorder, target.depth, viewport, camera.projection, uniform_, targets_.depth());
@@ -111,7 +113,7 @@ Status Renderer::Frame::upload(const gpu::Recorder& recorder, const Scene& scene
   render::Features surfaces;
   for (const render::Features surface : scene_.feature_sets()) surfaces = surfaces | surface;
   if (options.repeatable) lighting_.forget_order();
-  const bool identities = surfaces.has(render::Feature::response);
+  const bool identities = surfaces.has(render::Feature::response) || options.probe;
   if (Status updated = lighting_.update(recorder, scene.lights, options.gpu_lights, identities); !updated)
     return updated;
   if (Status synced = surroundings_.sync(recorder, scene, options, surfaces); !synced) return synced;

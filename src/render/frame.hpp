@@ -8,6 +8,7 @@
 #include "render/depth_output.hpp"
 #include "render/draw_list.hpp"
 #include "render/exposure.hpp"
+#include "render/light_probe.hpp"
 #include "render/pixel_counts.hpp"
 #include "render/resolve.hpp"
 #include "render/scene_mirror.hpp"
@@ -28,6 +29,7 @@ class Renderer::Frame {
 
   void read_statistics(std::function<void(Statistics)> done);
   void read_exposure(std::function<void(float)> done) const { exposure_.read(std::move(done)); }
+  void read_probe(std::function<void(PixelLights)> done) const { probe_.read(std::move(done)); }
   [[nodiscard]] ResourceUse resource_use() const;
 
   /// The row at which the next strip of a frame must start.
@@ -68,6 +70,7 @@ class Renderer::Frame {
   render::Resolve resolve_;
   render::DepthOutput depth_output_;
   render::PixelCounts pixel_counts_;
+  render::LightProbe probe_;
   render::SurfacePipelines pipelines_;
 
   // Of the view that is being drawn.

@@ -58,6 +58,10 @@ Status Renderer::draw(WGPUCommandEncoder encoder, const Scene& scene, const Came
   if (target.depth) {
     if (Status valid = render::check_depth_output(target.depth, *viewport); !valid) return valid;
   }
+  if (options.probe && (options.probe->x >= viewport->width || options.probe->y >= viewport->height)) {
+    return Error{std::format("the probed pixel {},{} is outside the viewport of {}x{}", options.probe->x,
+                             options.probe->y, viewport->width, viewport->height)};
+  }
   if (const std::optional<Strip> strip = options.strip) {
     const bool follows =
         strip->first_row == frame_->next_row() && frame_->area() == Viewport{0, 0, viewport->width, viewport->height};
@@ -72,6 +76,7 @@ Status Renderer::draw(WGPUCommandEncoder encoder, const Scene& scene, const Came
 
 void Renderer::read_statistics(std::function<void(Statistics)> done) { frame_->read_statistics(std::move(done)); }
 void Renderer::read_exposure(std::function<void(float)> done) { frame_->read_exposure(std::move(done)); }
+void Renderer::read_probe(std::function<void(PixelLights)> done) { frame_->read_probe(std::move(done)); }
 ResourceUse Renderer::resource_use() const { return frame_->resource_use(); }
 
 }  // namespace farol

@@ -2,6 +2,7 @@ farol_add_test(render
   deform_test.cpp
   display_test.cpp
   layers_test.cpp
+  light_probe_test.cpp
   renderer_test.cpp
   shader_test.cpp
   shading_test.cpp

@@ -59,10 +59,15 @@ Scene load(const std::filesystem::path& path, const LoadOptions& options, LoadRe
 
 Result<Scene> load_gltf(const std::filesystem::path& path, const LoadOptions& options, LoadReport* report) {
   return io::result_of_loading(path, [&] {
-    LoadReport findings;
-    Scene scene = io::gltf::load(path, options, findings);
-    if (report) *report = std::move(findings);
-    return scene;
+    try {
+      LoadReport findings;
+      Scene scene = io::gltf::load(path, options, findings);
+      if (report) *report = std::move(findings);
+      return scene;
+    } catch (const io::UnknownChoice&) {
+      if (report) *report = {.unknown_choice = true};
+      throw;
+    }
   });
 }
 

@@ -70,7 +70,9 @@ void require_inside_floats(const glm::dmat4x3& world_from_node) {
 std::uint32_t chosen_scene(const Document& document, const std::optional<std::string>& index_or_name) {
   if (!index_or_name) return document.root["scene"] ? document.scenes.index(document.root["scene"]) : 0;
   const auto name = [&](std::size_t index) { return name_of(document.scenes[static_cast<std::uint32_t>(index)]); };
-  return require(find_named("scene", document.scenes.size(), name, *index_or_name));
+  const Result<std::uint32_t> found = find_named("scene", document.scenes.size(), name, *index_or_name);
+  if (!found) throw UnknownChoice(found.error().message);
+  return *found;
 }
 
 void mark_roots(Document& document, const std::optional<std::string>& index_or_name, std::vector<Node>& nodes) {

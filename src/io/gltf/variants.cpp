@@ -17,7 +17,8 @@ Variants::Variants(const Document& document, const std::optional<std::string>& c
   if (chosen_ < names_.size()) return;
   std::string list;
   for (const std::string& name : names_) list += (list.empty() ? "\"" : ", \"") + name + "\"";
-  fail("has no variant \"{}\"; it has {}", printable(*chosen), list.empty() ? "none" : printable(list));
+  throw UnknownChoice(
+      std::format("has no variant {}; it has {}", in_quotes(*chosen), list.empty() ? "none" : printable(list)));
 }
 
 Json Variants::material_of(Json primitive) const {
