@@ -44,6 +44,7 @@ if(FAROL_BUILD_NATIVE)
 endif()
 if(FAROL_BUILD_PROGRAM)
   add_subdirectory(apps/demos)
+  add_subdirectory(apps/frontend)
   add_subdirectory(apps/cli)
 endif()
 

@@ -9,16 +9,6 @@
 namespace farol::cli {
 namespace {
 
-template <class T>
-using Choices = std::vector<std::pair<std::string_view, T>>;
-
-Choices<Culling> strategies() {
-  return {{"clustered", Culling::clustered},
-          {"grid", Culling::grid},
-          {"tiled", Culling::tiled},
-          {"object", Culling::object},
-          {"none", Culling::none}};
-}
 Choices<bool> on_or_off() { return {{"on", true}, {"off", false}}; }
 
 /// Thrown by the readers of values, which do not know their option.
@@ -87,7 +77,7 @@ struct Section {
   CLI::Option* one_of(const std::string& name, T& into, const Choices<T>& choices, const std::string& help) const {
     return value(name, list_of(choices), help,
                  [&into, choices](const std::string& text) { into = choice(text, choices); })
-        ->default_str(std::string(std::ranges::find(choices, into, &Choices<T>::value_type::second)->first));
+        ->default_str(std::string(name_in(choices, into)));
   }
 
   template <class Into, class T>
@@ -148,6 +138,7 @@ void add_frame_options(CLI::App* command, Arguments& into) {
       .value("--culling", list_of(strategies()),
              several ? "The strategies to time, with commas between them" : "How lights are found for a pixel",
              [&into, several](const std::string& text) {
+               if (text.empty()) throw BadValue("it names no strategy");
                into.strategies.clear();
                for (const std::string& name : several ? CLI::detail::split(text, ',') : std::vector{text}) {
                  into.strategies.push_back(choice(name, strategies()));
@@ -170,6 +161,10 @@ void add_frame_options(CLI::App* command, Arguments& into) {
   section.one_of("--specialise", into.renderer.specialisation,
                  {{"on", Specialisation::blocking}, {"off", Specialisation::off}},
                  "Whether shaders leave out what the scene does not use");
+  section
+      .value("--shadows", list_of(on_or_off()), "Whether lights cast shadows; on for the demos",
+             [&](const std::string& text) { into.shadows = choice(text, on_or_off()); })
+      ->default_str("off");
   command->add_flag("--moving", into.moving, "Every light drifts")->group(section.heading);
 }
 
@@ -204,32 +199,15 @@ void add_picture_options(CLI::App* command, Arguments& into) {
                if (text != "auto") into.exposure = number(text, 1e-12F, 1e12F);
              })
       ->default_str("auto");
-  section.one_of("--tonemap", into.tone_mapper,
-                 {{"neutral", ToneMapper::neutral},
-                  {"agx", ToneMapper::agx},
-                  {"aces", ToneMapper::aces},
-                  {"none", ToneMapper::none}},
-                 "The tone mapper");
+  section.one_of("--tonemap", into.tone_mapper, tone_mappers(), "The tone mapper");
   section.between("--bloom", "STRENGTH", into.bloom, 0.0F, 1.0F, "The share of light that is scattered as glare");
   section.between("--ambient", "NITS", into.ambient_nits, 0.0F, 1e12F, "Uniform light from every side");
   section.value("--environment", "FILE|studio|none",
                 "Light from an equirectangular .hdr or .exr; by default the studio, if the scene has no lights",
                 [&](const std::string& text) { into.environment = text; });
-  section.one_of("--background", into.background,
-                 {{"environment", Background::environment},
-                  {"black", Background::black},
-                  {"transparent", Background::transparent}},
-                 "What is seen where there is no surface");
+  section.one_of("--background", into.background, backgrounds(), "What is seen where there is no surface");
   section.one_of("--dither", into.dither, on_or_off(), "Whether banding is hidden in 8-bit pictures");
-  section.one_of("--show", into.show,
-                 {{"shaded", Show::shaded},
-                  {"heatmap", Show::heatmap},
-                  {"cells", Show::cells},
-                  {"overdraw", Show::overdraw},
-                  {"illuminance", Show::illuminance},
-                  {"depth", Show::depth},
-                  {"normals", Show::normals}},
-                 "The picture, or a diagnostic view");
+  section.one_of("--show", into.show, views(), "The picture, or a diagnostic view");
   section.value("--stats", "FILE", "Writes statistics of the lists as JSON",
                 [&](const std::string& text) { into.statistics = text; });
 }
@@ -285,12 +263,10 @@ std::variant<Arguments, int> parse_arguments(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : exit_bad_usage;
   }
+  arguments.renderer.culling.strategy = arguments.strategies.front();
+  // One picture of no moment in particular shows the scene as it was modelled.
+  arguments.at_rest = arguments.command == Command::render && !arguments.time_given && !arguments.sequence;
   return arguments;
-}
-
-std::string_view name_of(Culling strategy) {
-  const Choices<Culling> all = strategies();
-  return std::ranges::find(all, strategy, &Choices<Culling>::value_type::second)->first;
 }
 
 }  // namespace farol::cli

@@ -134,7 +134,7 @@ BenchResult bench(NativeDevice& device, Subject& subject, const Arguments& argum
 
 void run_bench(const Arguments& arguments) {
   if (!arguments.statistics.empty()) or_fail(check_writable(arguments.statistics));
-  Subject subject = load_subject(arguments);
+  Subject subject = open_subject(arguments);
   NativeDevice device = open_device(arguments);
   std::vector<BenchResult> results;
   std::string statistics;

@@ -95,7 +95,7 @@ void describe_lights(const Subject& subject) {
 
 void run_info(const Arguments& arguments) {
   const std::optional<Subject> subject =
-      arguments.scene.empty() ? std::nullopt : std::optional(load_subject(arguments));
+      arguments.scene.empty() ? std::nullopt : std::optional(open_subject(arguments));
   describe(open_device(arguments));
   if (!subject) return;
   describe_contents(*subject);

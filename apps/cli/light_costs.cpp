@@ -1,21 +1,12 @@
 #include "cli/light_costs.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 
 #include "farol/light_reach.hpp"
+#include "frontend/workload.hpp"
 
 namespace farol::cli {
 namespace {
-
-/// The volume that a light reaches, within a sphere of `most_range`.
-double volume_of(const Light& light, double most_range) {
-  if (light.intensity == glm::vec3(0)) return 0;
-  const double range = std::min<double>(light.range, most_range);
-  const double share = light.kind() == LightKind::spot ? (1 - std::cos(light.outer_angle())) / 2 : 1;
-  return share * 4 / 3 * std::numbers::pi * range * range * range;
-}
 
 template <class Visit>
 void for_each_triangle(const Scene& scene, Visit visit) {
@@ -60,7 +51,8 @@ std::vector<LightCost> costliest_lights(const Scene& scene, std::size_t count) {
   const std::span<const Light> lights = scene.lights.slots();
   std::vector<std::pair<double, std::uint32_t>> by_size;
   for (std::uint32_t slot = 0; slot < lights.size(); ++slot) {
-    if (const double volume = volume_of(lights[slot], unlimited_range); volume > 0) by_size.emplace_back(-volume, slot);
+    if (const double volume = frontend::volume_of(lights[slot], unlimited_range); volume > 0)
+      by_size.emplace_back(-volume, slot);
   }
   std::ranges::sort(by_size);
   by_size.resize(std::min(by_size.size(), most_candidates));
@@ -77,28 +69,6 @@ std::vector<LightCost> costliest_lights(const Scene& scene, std::size_t count) {
   std::ranges::stable_sort(costs, std::greater(), &LightCost::share_reached);
   costs.resize(std::min(costs.size(), count));
   return costs;
-}
-
-Workload estimate_workload(const Subject& subject, const CullingOptions& culling, glm::uvec2 size) {
-  const double lights = subject.scene.lights.slot_count();
-  switch (culling.strategy) {
-    case Culling::none:
-      return {0, lights};
-    case Culling::object:
-      return {lights * subject.scene.objects.size(), lights};
-    case Culling::tiled:
-      return {2 * lights * std::ceil(size.x / 16.0) * std::ceil(size.y / 16.0), lights};
-    case Culling::grid:
-      return {2 * lights * culling.grid.x * culling.grid.y * culling.grid.z, lights};
-    case Culling::clustered:
-      break;
-  }
-  // A pixel pays for the lights that reach it, which are seldom a hundred times those that reach the average point.
-  const double scene_radius = subject.bounds.empty() ? 1 : std::max(glm::length(subject.bounds.size()) / 2, 1e-6F);
-  const double scene_volume = volume_of({.range = unlimited_range, .intensity = glm::vec3(1)}, scene_radius);
-  double overlap = 0;
-  for (const Light& light : subject.scene.lights.slots()) overlap += volume_of(light, scene_radius) / scene_volume;
-  return {0, std::min(lights, 100 * overlap)};
 }
 
 }  // namespace farol::cli

@@ -1,10 +1,9 @@
 #pragma once
-// Guesses, made on the CPU, of what lights will cost.
 
 #include <cstdint>
 #include <vector>
 
-#include "cli/subject.hpp"
+#include "farol/scene.hpp"
 
 namespace farol::cli {
 
@@ -15,13 +14,5 @@ struct LightCost {
 
 /// The lights that reach most of the scene's surfaces, costliest first.
 std::vector<LightCost> costliest_lights(const Scene& scene, std::size_t count);
-
-/// Tests of one light, on the high side.
-struct Workload {
-  double to_assign = 0;
-  double per_pixel = 0;
-};
-
-Workload estimate_workload(const Subject& subject, const CullingOptions& culling, glm::uvec2 size);
 
 }  // namespace farol::cli

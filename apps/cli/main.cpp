@@ -17,6 +17,13 @@ NativeDevice open_device(const Arguments& arguments) {
   return device;
 }
 
+Subject open_subject(const Arguments& arguments) {
+  Subject subject = load_subject(arguments);
+  if (is_lit_by_default(subject))
+    tell("the scene has no lights, so the studio is lighting it; --environment changes that");
+  return subject;
+}
+
 namespace {
 
 int run(int argc, char** argv) {

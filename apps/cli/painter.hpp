@@ -3,15 +3,13 @@
 #include <chrono>
 #include <optional>
 
-#include "cli/light_costs.hpp"
-#include "cli/light_motion.hpp"
-#include "cli/subject.hpp"
-#include "farol/native_device.hpp"
+#include "cli/commands.hpp"
+#include "frontend/light_motion.hpp"
+#include "frontend/workload.hpp"
 
 namespace farol::cli {
 
 using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
 
 /// All that `--stats` reports.
 struct Measurements {
@@ -44,6 +42,8 @@ class Painter {
   /// Draws the frames that statistics come from. The last frame drawn should have been an ordinary one.
   Measurements measure();
 
+  /// Those of the last frame, without the counts of pixels.
+  Statistics statistics();
   /// The exposure of the last frame.
   float exposure();
   std::vector<std::uint8_t> read_texels();

@@ -56,6 +56,14 @@ float meter_show(Painter& painter, const Subject& subject, const Arguments& argu
 
 void tell_exposure(float exposure) { tell(std::format("exposure {:.4g}", exposure)); }
 
+std::uint32_t unshadowed_lights(Painter& painter, const Subject& subject) {
+  return subject.options.shadows ? painter.statistics().unshadowed_lights : 0;
+}
+
+void tell_unshadowed(std::uint32_t count) {
+  if (count > 0) tell(std::format("too many lights cast shadows, so the {} that matter least have none", count));
+}
+
 void render_sequence(Painter& painter, const Subject& subject, const Arguments& arguments, FrameRange frames) {
   // Each picture that waits holds its pixels.
   const std::size_t max_saving = std::clamp(std::thread::hardware_concurrency(), 2U, 8U);
@@ -63,15 +71,19 @@ void render_sequence(Painter& painter, const Subject& subject, const Arguments& 
   const auto wait_until = [&](std::size_t left) {
     for (; saving.size() > left; saving.pop_front()) or_fail(saving.front().get());
   };
-  Progress progress("rendering");
+  std::uint32_t most_unshadowed = 0;
+  std::optional<Progress> progress("rendering");
   for (std::uint32_t frame = frames.first; frame <= frames.last; ++frame) {
     painter.seek(arguments.seconds + frame / arguments.frames_per_second);
     Save save = draw_picture(painter, subject, arguments);
+    most_unshadowed = std::max(most_unshadowed, unshadowed_lights(painter, subject));
     wait_until(max_saving - 1);
     saving.push_back(std::async(std::launch::async, std::move(save), path_of_frame(arguments.output, frame)));
-    progress.show((frame - frames.first + 1.0) / (frames.last - frames.first + 1));
+    progress->show((frame - frames.first + 1.0) / (frames.last - frames.first + 1));
   }
   wait_until(0);
+  progress.reset();
+  tell_unshadowed(most_unshadowed);
 }
 
 }  // namespace
@@ -83,7 +95,7 @@ void run_render(const Arguments& arguments) {
   }
   or_fail(check_writable(frames ? path_of_frame(arguments.output, frames->first) : arguments.output));
   if (!arguments.statistics.empty()) or_fail(check_writable(arguments.statistics));
-  Subject subject = load_subject(arguments);
+  Subject subject = open_subject(arguments);
   subject.options.repeatable = frames.has_value();
   NativeDevice device = open_device(arguments);
   const Culling strategy = arguments.strategies.front();
@@ -104,6 +116,7 @@ void run_render(const Arguments& arguments) {
   } else {
     const Save save = draw_picture(painter, subject, arguments);
     if (meters) tell_exposure(painter.exposure());
+    tell_unshadowed(unshadowed_lights(painter, subject));
     or_fail(save(arguments.output));
   }
   if (!arguments.statistics.empty()) or_fail(write_file(arguments.statistics, to_json(painter.measure())));

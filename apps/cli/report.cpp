@@ -25,6 +25,8 @@ class JsonLine {
     const Statistics& statistics = measurements.statistics;
     add("lights", statistics.lights);
     add("visible_lights", statistics.visible_lights);
+    add("shadowed_lights", statistics.shadowed_lights);
+    add("unshadowed_lights", statistics.unshadowed_lights);
     add("listed_per_pixel", statistics.listed_per_pixel);
     add("reaching_per_pixel", statistics.reaching_per_pixel);
     add("longest_list", statistics.longest_list);

@@ -15,6 +15,7 @@ struct Demo {
   float bloom = 0;                ///< The share of light that is scattered, from 0 to 1.
   std::optional<float> exposure;  ///< Multiplies luminance before tone mapping; automatic if absent.
   float ambient_nits = 0;         ///< Uniform light from every side.
+  bool shadows = true;
 };
 
 /// Builds a demo, the same every time. For an unknown name the error lists `names()`.

@@ -38,8 +38,9 @@ rapidjson::Document parse(const std::string& json) {
 }
 
 void expect_statistics_keys(const rapidjson::Document& json) {
-  for (const char* key : {"lights", "visible_lights", "listed_per_pixel", "reaching_per_pixel", "longest_list",
-                          "fallback_share", "overdraw", "list_bytes", "gpu_bytes", "pipelines"}) {
+  for (const char* key :
+       {"lights", "visible_lights", "listed_per_pixel", "reaching_per_pixel", "longest_list", "fallback_share",
+        "overdraw", "list_bytes", "gpu_bytes", "pipelines", "shadowed_lights", "unshadowed_lights"}) {
     EXPECT_TRUE(json.HasMember(key) && json[key].IsNumber()) << key;
   }
 }
@@ -141,6 +142,7 @@ TEST_F(Program, BadUsageIsStatus2AndNamesTheValue) {
        std::vector<std::pair<std::string, std::string>>{{"--size 0x10", "\"0\" is not a whole number from 1 to 16384"},
                                                         {"--size 10", "is not 2 numbers"},
                                                         {"--msaa 2", "none of 1|4"},
+                                                        {"--shadows soft", "none of on|off"},
                                                         {"--culling fast", "\"fast\" is none of clustered|"},
                                                         {"--exposure nan", "\"nan\" is not a number"},
                                                         {"--scatter-lights 2097153", "to 2097152"},

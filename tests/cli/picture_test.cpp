@@ -38,10 +38,10 @@ TEST_F(Picture, AnEnvironmentFileLightsItBeforeAnyBackground) {
   EXPECT_EQ(pixel(4, 4).a, 1);
 }
 
-TEST_F(Picture, AMissingEnvironmentOrVariantIsNamed) {
-  for (const std::string option : {"--environment", "--variant"}) {
+TEST_F(Picture, AMissingFileIsStatus1AndAnUnknownChoiceStatus2) {
+  for (const std::string option : {"--environment", "--variant", "--scene", "--animation"}) {
     const Outcome outcome = farol(render + option + " dusk");
-    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.status, option == "--environment" ? 1 : 2) << option;
     EXPECT_THAT(outcome.messages, HasSubstr("dusk"));
   }
 }

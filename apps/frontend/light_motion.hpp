@@ -8,7 +8,10 @@
 
 #include "farol/renderer.hpp"
 
-namespace farol::cli {
+namespace farol::frontend {
+
+/// Lights on the GPU cast no shadows, and `object` cannot cull them.
+inline bool moves_on_gpu(Culling strategy, bool shadows) { return strategy != Culling::object && !shadows; }
 
 /// Makes every light sway about its place by a tenth of its range, as the peers' harness does.
 class LightMotion {
@@ -28,6 +31,7 @@ class LightMotion {
   /// Starts again from rest. Each move adds to the last, and so depends on it by its rounding.
   void rewind();
 
+  [[nodiscard]] const LightSet& at_rest() const { return at_rest_; }
   [[nodiscard]] std::uint64_t gpu_bytes() const { return gpu_lights_.count * sizeof(Light); }
 
  private:
@@ -37,6 +41,7 @@ class LightMotion {
   LightSet at_rest_;
   float longest_reach_;
   double seconds_ = 0;
+  bool rewound_ = false;
   std::vector<Light> moved_;
   GpuLights gpu_lights_;
   Owned<WGPUQueue> queue_;
@@ -46,4 +51,4 @@ class LightMotion {
   Owned<WGPUBindGroup> group_;
 };
 
-}  // namespace farol::cli
+}  // namespace farol::frontend

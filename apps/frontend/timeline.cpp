@@ -1,12 +1,12 @@
-#include "cli/timeline.hpp"
+#include "frontend/timeline.hpp"
 
 #include <cmath>
 #include <glm/gtc/matrix_transform.hpp>
 #include <numbers>
 
-#include "cli/commands.hpp"
+#include "frontend/failure.hpp"
 
-namespace farol::cli {
+namespace farol::frontend {
 namespace {
 
 /// Wider than a view of an object, as a room cannot be stepped back from.
@@ -33,45 +33,43 @@ Camera camera_of_file(const Scene& scene, const std::string& index_or_name, std:
   return camera;
 }
 
-Viewpoint choose_viewpoint(const Arguments& arguments, const Subject& subject) {
-  const float vertical_fov = arguments.vertical_fov.value_or(Perspective{}.vertical_fov);
+Viewpoint choose_viewpoint(const Request& request, const Subject& subject) {
+  const float vertical_fov = request.vertical_fov.value_or(Perspective{}.vertical_fov);
   const glm::vec3 middle = subject.bounds.empty() ? glm::vec3(0) : subject.bounds.center();
-  if (arguments.eye) {
-    const glm::vec3 target = arguments.target.value_or(middle);
-    if (target == *arguments.eye) {
+  if (request.eye) {
+    const glm::vec3 target = request.target.value_or(middle);
+    if (target == *request.eye) {
       throw Failure{"--eye is at the middle of the scene, so it needs a --target", exit_bad_usage};
     }
-    return standing(look_at(*arguments.eye, target, vertical_fov, subject.bounds), target);
+    return standing(look_at(*request.eye, target, vertical_fov, subject.bounds), target);
   }
-  if (arguments.camera || !subject.scene.cameras.empty()) {
-    return {[name = arguments.camera.value_or("0"), fov = arguments.vertical_fov](const Scene& scene, double) {
+  if (request.camera || !subject.scene.cameras.empty()) {
+    return {[name = request.camera.value_or("0"), fov = request.vertical_fov](const Scene& scene, double) {
               return camera_of_file(scene, name, fov);
             },
             middle};
   }
   if (const std::optional<Camera> inside =
-          view_of_inside(subject.scene, subject.bounds, arguments.vertical_fov.value_or(inside_vertical_fov))) {
+          view_of_inside(subject.scene, subject.bounds, request.vertical_fov.value_or(inside_vertical_fov))) {
     // A circle about the middle would lead through the walls.
     return standing(*inside, inside->world_from_view[3]);
   }
-  const float aspect = static_cast<float>(arguments.size.x) / static_cast<float>(arguments.size.y);
-  const auto framed = arguments.turntable_seconds ? frame_all_round : frame;
+  const float aspect = static_cast<float>(request.size.x) / static_cast<float>(request.size.y);
+  const auto framed = request.turntable_seconds ? frame_all_round : frame;
   return standing(framed(subject.bounds, aspect, vertical_fov), middle);
 }
 
 }  // namespace
 
-Playback choose_playback(const Arguments& arguments, const Scene& scene) {
-  Playback playback{.loop = arguments.loop};
-  if (!arguments.animation) {
-    // One picture of no moment in particular shows the scene as it was modelled.
-    if (arguments.command == Command::render && !arguments.time_given && !arguments.sequence)
-      playback.animations.emplace();
+Playback choose_playback(const Request& request, const Scene& scene) {
+  Playback playback{.loop = request.loop};
+  if (!request.animation) {
+    if (request.at_rest) playback.animations.emplace();
     return playback;
   }
-  const Result<std::uint32_t> index = scene.animations.find(*arguments.animation);
+  const Result<std::uint32_t> index = scene.animations.find(*request.animation);
   playback.animations.emplace();
-  if (index || *arguments.animation != "none") playback.animations->push_back(or_fail(index, exit_bad_usage));
+  if (index || *request.animation != "none") playback.animations->push_back(or_fail(index, exit_bad_usage));
   return playback;
 }
 
@@ -86,10 +84,10 @@ Bounds bounds_over_time(Scene& scene, const Playback& playback) {
   return bounds;
 }
 
-CameraPath choose_camera(const Arguments& arguments, const Subject& subject) {
-  Viewpoint viewpoint = choose_viewpoint(arguments, subject);
-  if (!arguments.turntable_seconds) return std::move(viewpoint.camera_at);
-  return [viewpoint, period = *arguments.turntable_seconds](const Scene& scene, double seconds) {
+CameraPath choose_camera(const Request& request, const Subject& subject) {
+  Viewpoint viewpoint = choose_viewpoint(request, subject);
+  if (!request.turntable_seconds) return std::move(viewpoint.camera_at);
+  return [viewpoint, period = *request.turntable_seconds](const Scene& scene, double seconds) {
     const glm::dvec3 pivot = viewpoint.pivot;
     const double angle = 2 * std::numbers::pi * std::fmod(seconds / period, 1);
     const glm::dmat4 turn = glm::translate(glm::rotate(glm::translate(glm::dmat4(1), pivot), angle, {0, 1, 0}), -pivot);
@@ -104,4 +102,4 @@ void show_moment(Subject& subject, double seconds) {
   subject.camera = subject.camera_at(subject.scene, seconds);
 }
 
-}  // namespace farol::cli
+}  // namespace farol::frontend

@@ -1,13 +1,13 @@
-#include "cli/light_motion.hpp"
+#include "frontend/light_motion.hpp"
 
 #include <algorithm>
 #include <string>
 
-#include "cli/commands.hpp"
-#include "cli/light_motion.wgsl.hpp"
 #include "farol/light_reach.hpp"
+#include "frontend/failure.hpp"
+#include "frontend/light_motion.wgsl.hpp"
 
-namespace farol::cli {
+namespace farol::frontend {
 namespace {
 
 constexpr std::uint32_t workgroup_size = 256;
@@ -58,7 +58,12 @@ LightMotion::~LightMotion() { lights_ = std::move(at_rest_); }
 void LightMotion::edit_at_rest(const std::function<void()>& edit) {
   const Revision before = at_rest_.revision();
   std::swap(lights_, at_rest_);
-  edit();
+  try {
+    edit();
+  } catch (...) {
+    std::swap(lights_, at_rest_);
+    throw;
+  }
   std::swap(lights_, at_rest_);
   if (at_rest_.revision() != before) rewind();
 }
@@ -66,6 +71,7 @@ void LightMotion::edit_at_rest(const std::function<void()>& edit) {
 void LightMotion::rewind() {
   const std::span<const Light> records = at_rest_.slots();
   seconds_ = 0;
+  rewound_ = true;
   if (!records_) return moved_.assign(records.begin(), records.end());
   wgpuQueueWriteBuffer(queue_.get(), records_.get(), 0, records.data(), records.size_bytes());
   gpu_lights_ = {.buffer = records_.get(),
@@ -77,6 +83,9 @@ void LightMotion::rewind() {
 }
 
 GpuLights LightMotion::move(WGPUCommandEncoder encoder, double seconds, PassTimer* timer) {
+  // Lights that stay where they are keep their shadows.
+  if (!kernel_ && seconds == seconds_ && !rewound_) return {};
+  rewound_ = false;
   Steps steps;
   for (std::size_t i = 0; i < steps.size(); ++i) steps[i] = {sway(i, seconds) - sway(i, seconds_), longest_reach_};
   seconds_ = seconds;
@@ -103,4 +112,4 @@ GpuLights LightMotion::move(WGPUCommandEncoder encoder, double seconds, PassTime
   return gpu_lights_;
 }
 
-}  // namespace farol::cli
+}  // namespace farol::frontend

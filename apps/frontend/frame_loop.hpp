@@ -1,0 +1,115 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+
+#include "frontend/live_scene.hpp"
+
+namespace farol::frontend {
+
+/// What the GPU last reported. It arrives a frame or two late.
+struct Readings {
+  std::vector<PassTime> passes;
+  std::optional<Statistics> statistics;
+  std::optional<PixelLights> probe;
+  std::optional<float> exposure;
+  ResourceUse resources;
+  Seconds encoding{0};         ///< On the CPU.
+  Seconds frame{0};            ///< From the start of a picture until the GPU had finished it.
+  std::uint64_t picture = 0;   ///< The number of the last that was finished, from 1.
+  std::uint64_t revision = 0;  ///< Grows when any of the rest is worth showing again.
+};
+
+/// Draws one frame after another without ever waiting: a step is one submit, and a slow frame takes several. Between
+/// pictures it draws the two frames that statistics come from.
+class FrameLoop {
+ public:
+  struct Picture {
+    Camera camera;
+    RendererOptions renderer;
+    DrawOptions options;
+    glm::uvec2 size{0};
+  };
+
+  FrameLoop(WGPUDevice device, bool software) : device_(device), software_(software), timer_(device) {}
+
+  /// Gives up any frame that was begun, and starts on a picture, whose number it returns. Throws `Failure` if it would
+  /// hang the device.
+  std::uint64_t start(const Picture& picture, const Census& census, Seconds now);
+  /// Starts on the next frame for the statistics of the last picture, if they are due. While pictures follow each
+  /// other, that is seldom enough to take a tenth of the time at most.
+  void start_counting(Seconds now);
+  void give_up();
+  /// Drops what was read of a scene or a pixel that is no longer shown, and whatever is on its way.
+  void forget_statistics();
+  void forget_probe();
+
+  /// How long the frame that is being drawn has taken so far, if there is one.
+  [[nodiscard]] std::optional<Seconds> age(Seconds now) const;
+  [[nodiscard]] bool is_counting() const { return frame_ && frame_->counts; }
+  /// The share of a picture that has been drawn.
+  [[nodiscard]] double progress() const;
+  /// Whether the GPU is ready for another step.
+  [[nodiscard]] bool has_room() const;
+  [[nodiscard]] bool is_idle() const { return !frame_ && in_flight_.empty(); }
+
+  /// Encodes the next step. Throws `Failure`.
+  void record(WGPUCommandEncoder encoder, LiveScene& scene, Seconds now);
+  /// To be called when the encoder has been submitted. Returns whether the step completes a picture.
+  bool submitted();
+  /// To be called when the GPU has finished each step.
+  void finished(Seconds now);
+
+  /// The last complete picture, in RGBA8 and sRGB-encoded; null before the first.
+  [[nodiscard]] WGPUTexture texture() const { return shown_.get(); }
+  [[nodiscard]] const Picture& picture() const { return picture_; }
+  [[nodiscard]] const Readings& readings() const { return inbox_->readings; }
+
+ private:
+  struct Frame {
+    Seconds started;
+    std::optional<Show> counts;  ///< What it is drawn as, if it is for statistics.
+    std::uint64_t number = 0;
+    bool timed = false;
+    std::uint32_t next_row = 0;
+    Seconds encoding{0};
+  };
+
+  struct Step {
+    Seconds started;
+    bool is_strip = false;
+    std::optional<Frame> completes;
+  };
+
+  /// Outlives the loop, for answers that come after it.
+  struct Inbox {
+    Readings readings;
+    std::uint64_t statistics_era = 0;
+    std::uint64_t probe_era = 0;
+  };
+
+  void read_after_picture(const Frame& frame);
+
+  WGPUDevice device_;
+  bool software_;
+  PassTimer timer_;
+  std::optional<Renderer> renderer_;
+  Picture picture_;
+  Workload workload_;
+  StripPacer pacer_;
+  std::optional<Frame> frame_;
+  std::deque<Step> in_flight_;
+  Owned<WGPUTexture> shown_;
+  Owned<WGPUTexture> spare_;
+  std::shared_ptr<Inbox> inbox_ = std::make_shared<Inbox>();
+
+  std::optional<Show> next_count_;  ///< Nothing once the last picture has its statistics.
+  bool drawable_ = false;           ///< Whether the last picture was completed.
+  std::uint64_t pictures_started_ = 0;
+  Seconds last_timed_{-1};
+  Seconds last_picture_{0};
+  Seconds next_counting_{0};
+};
+
+}  // namespace farol::frontend

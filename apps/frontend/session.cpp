@@ -1,0 +1,223 @@
+#include "frontend/session.hpp"
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+#include "frontend/failure.hpp"
+
+namespace farol::frontend {
+namespace {
+
+// WebGPU's default limit.
+constexpr std::uint32_t longest_side = 8192;
+// After a stall, the camera and the clock do not leap.
+constexpr Seconds longest_tick(0.25);
+// A frame in strips is finished in spite of the camera's moving, unless it has taken this long.
+constexpr Seconds patience(1);
+
+bool same_view(const Camera& a, const Camera& b) {
+  return a.world_from_view == b.world_from_view &&
+         reversed_clip_from_view(a.projection, 1) == reversed_clip_from_view(b.projection, 1);
+}
+
+/// Returns the message of what `work` throws, or none.
+std::optional<std::string> fault_of(const std::function<void()>& work) {
+  try {
+    work();
+    return {};
+  } catch (const Failure& failure) {
+    return failure.message;
+  } catch (const std::bad_alloc&) {
+    return "out of memory";
+  }
+}
+
+}  // namespace
+
+Session::Session(WGPUDevice device, bool software, const Request& request)
+    : device_(device),
+      defaults_(request),
+      size_(glm::min(request.size, longest_side)),
+      shown_{.settings = {.strategy = request.renderer.culling.strategy,
+                          .msaa = request.renderer.samples > 1,
+                          .prepass = request.renderer.prepass,
+                          .added_lights = request.scatter.count,
+                          .moving = request.moving,
+                          .show = request.show,
+                          .tone_mapper = request.tone_mapper,
+                          .background = request.background}},
+      frames_(device, software) {
+  static_cast<SceneChoices&>(defaults_) = {};
+}
+
+Request Session::request_for(std::string scene) const {
+  Request request = defaults_;
+  request.scene = std::move(scene);
+  request.size = size_;
+  request.scatter.count = shown_.settings.added_lights;
+  return request;
+}
+
+void Session::show(Result<Subject> loaded) {
+  ++revision_;
+  if (!loaded) {
+    message_ = loaded.error().message;
+    return;
+  }
+  const Settings before = shown_.settings;
+  if (shown_.scene && !fallback_) fallback_.emplace(std::move(shown_), camera_);
+  shown_ = {std::make_unique<LiveScene>(device_, *std::move(loaded)), before};
+  shown_.scene->bring(shown_.settings);
+  pick({});
+  change(shown_.settings);
+  reset_camera();
+}
+
+void Session::resize(glm::uvec2 size) {
+  size = glm::clamp(size, 1U, longest_side);
+  if (std::exchange(size_, size) != size) invalidate();
+}
+
+void Session::pointer_up(int pointer) {
+  if (const std::optional<glm::dvec2> clicked = camera_.pointer_up(pointer)) pick(*clicked / in_heights({1, 1}));
+}
+
+bool Session::key(std::string_view code, bool down) {
+  if (camera_.key(code, down)) return true;
+  if (!down) return false;
+  Settings settings = shown_.settings;
+  if (code == "KeyR") {
+    reset_camera();
+  } else if (code == "Enter") {
+    pick(glm::dvec2(0.5));
+  } else if (code == "Escape") {
+    pick({});
+  } else if (code == "KeyF") {
+    settings.navigation = settings.navigation == Navigation::fly ? Navigation::orbit : Navigation::fly;
+    change(settings);
+  } else if (code == "Space") {
+    settings.playing = !settings.playing;
+    change(settings);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+std::vector<Control> Session::controls() const {
+  return shown_.scene ? describe(settings_as_seen(), shown_.scene->subject()) : std::vector<Control>();
+}
+
+void Session::set(std::string_view key, std::uint32_t stop) {
+  const std::vector<Control> all = controls();
+  const auto control = std::ranges::find(all, key, &Control::key);
+  if (control == all.end() || stop >= control->stop_count) return;
+  Settings settings = settings_as_seen();
+  control->set(settings, stop);
+  change(settings);
+  if (key == "camera") reset_camera();
+}
+
+/// Automatic exposure moves its slider, which so takes over from where the picture is.
+Settings Session::settings_as_seen() const {
+  Settings settings = shown_.settings;
+  if (settings.auto_exposure) settings.exposure = frames_.readings().exposure.value_or(settings.exposure);
+  return settings;
+}
+
+void Session::reset_camera() {
+  if (!shown_.scene) return;
+  const Subject& subject = shown_.scene->subject();
+  camera_.start_from(shown_.scene->camera(shown_.settings, size_), subject.bounds,
+                     shown_.settings.camera == 0 ? subject.request.target : std::nullopt);
+  invalidate();
+}
+
+void Session::pick(std::optional<glm::dvec2> at) {
+  picked_ = at;
+  frames_.forget_probe();
+  invalidate();
+}
+
+Table Session::picked_lights() const {
+  return shown_.scene ? probe_table(frames_.readings(), *shown_.scene, frames_.picture()) : Table();
+}
+
+void Session::change(const Settings& settings) {
+  shown_.settings = settings;
+  camera_.navigation = settings.navigation;
+  camera_.speed = settings.speed;
+  message_.clear();
+  frames_.forget_statistics();
+  invalidate();
+}
+
+void Session::invalidate() {
+  frames_.give_up();
+  stale_ = true;
+  halted_ = false;
+  ++revision_;
+}
+
+bool Session::update(Seconds now) {
+  const Seconds elapsed = std::min(now - now_.value_or(now), longest_tick);
+  now_ = now;
+  if (!shown_.scene || halted_) return false;
+  camera_.advance(elapsed.count());
+  if (shown_.scene->is_in_motion(shown_.settings)) unshown_time_ += elapsed;
+  if (!same_view(camera_.camera(), frames_.picture().camera)) {
+    stale_ = true;
+    if (frames_.age(now) > (frames_.is_counting() ? Seconds(0) : patience)) frames_.give_up();
+  }
+  if (!frames_.has_room()) return false;
+  if (wants_statistics && !stale_) frames_.start_counting(now);
+  if (!frames_.age(now) && (stale_ || unshown_time_ > Seconds(0))) {
+    if (std::optional<std::string> fault = fault_of([&] { start_picture(); })) fail(*std::move(fault));
+  }
+  return frames_.age(now).has_value();
+}
+
+void Session::start_picture() {
+  const Settings& settings = shown_.settings;
+  LiveScene& scene = *shown_.scene;
+  scene.update(settings, std::exchange(unshown_time_, {}).count());
+  camera_.follow(scene.camera(settings, size_));
+
+  FrameLoop::Picture picture{camera_.camera(), defaults_.renderer, scene.subject().options, size_};
+  picture.renderer.culling.strategy = settings.strategy;
+  picture.renderer.samples = settings.msaa ? 4 : 1;
+  picture.renderer.prepass = settings.prepass;
+  DrawOptions& options = picture.options;
+  options.exposure = settings.auto_exposure ? std::nullopt : std::optional(settings.exposure);
+  options.tone_mapper = settings.tone_mapper;
+  options.bloom = settings.bloom;
+  options.background = settings.background;
+  options.show = settings.show;
+  options.shadows = settings.shadows;
+  if (picked_) options.probe = glm::clamp(*picked_ * glm::dvec2(size_), glm::dvec2(0), glm::dvec2(size_ - 1U));
+  const std::uint64_t number = frames_.start(picture, scene.census(), *now_);
+  if (std::exchange(stale_, false)) awaited_picture_ = number;
+}
+
+void Session::record(WGPUCommandEncoder encoder) {
+  if (std::optional<std::string> fault = fault_of([&] { frames_.record(encoder, *shown_.scene, *now_); })) {
+    fail(*std::move(fault));
+  } else {
+    fallback_.reset();
+  }
+}
+
+void Session::fail(std::string message) {
+  frames_.give_up();
+  halted_ = !fallback_;
+  if (fallback_) {
+    message = Error{message}.within(shown_.scene->subject().request.scene).message;
+    std::tie(shown_, camera_) = *std::exchange(fallback_, std::nullopt);
+    stale_ = true;
+  }
+  message_ = std::move(message);
+  ++revision_;
+}
+
+}  // namespace farol::frontend

@@ -1,0 +1,85 @@
+#include "frontend/subject.hpp"
+
+#include <new>
+
+#include "demos/demos.hpp"
+#include "frontend/failure.hpp"
+#include "frontend/timeline.hpp"
+
+namespace farol::frontend {
+namespace {
+
+std::shared_ptr<const HdrImage> choose_environment(const Subject& subject) {
+  const std::string name = is_lit_by_default(subject) ? "studio" : subject.request.environment.value_or("none");
+  if (name == "none") return nullptr;
+  return std::make_shared<HdrImage>(name == "studio" ? make_studio() : or_fail(load_hdr_image(name)));
+}
+
+void read_scene(const Request& request, Subject& subject) {
+  constexpr std::string_view demo_prefix = "demo:";
+  if (request.scene.starts_with(demo_prefix)) {
+    if (request.variant || request.scene_in_file)
+      throw Failure{"--scene and --variant do not apply to a demo", exit_bad_usage};
+    demos::Demo demo = or_fail(demos::make(request.scene.substr(demo_prefix.size())), exit_bad_usage);
+    subject.scene = std::move(demo.scene);
+    subject.options = {
+        .exposure = demo.exposure, .bloom = demo.bloom, .ambient_nits = demo.ambient_nits, .shadows = demo.shadows};
+    return;
+  }
+  LoadOptions load{.roots = request.roots, .scene = request.scene_in_file, .variant = request.variant};
+  load.roots.emplace_back(".");
+  Result<Scene> scene = load_gltf(request.scene, load, &subject.report);
+  subject.scene = or_fail(std::move(scene), subject.report.unknown_choice ? exit_bad_usage : exit_failure);
+}
+
+}  // namespace
+
+Subject load_subject(const Request& request) {
+  Subject subject{.request = request};
+  read_scene(request, subject);
+  subject.own_lights = subject.scene.lights.slot_count();
+  subject.playback = choose_playback(request, subject.scene);
+  subject.bounds = bounds_over_time(subject.scene, subject.playback);
+  or_fail(scatter_lights(subject.scene.lights, subject.bounds, request.scatter), exit_bad_usage);
+  subject.camera_at = choose_camera(request, subject);
+  show_moment(subject, request.seconds);
+  subject.scene.environment = choose_environment(subject);
+
+  DrawOptions& options = subject.options;
+  if (request.exposure_given) options.exposure = request.exposure;
+  options.bloom = request.bloom.value_or(options.bloom);
+  options.ambient_nits = request.ambient_nits.value_or(options.ambient_nits);
+  options.shadows = request.shadows.value_or(options.shadows);
+  options.tone_mapper = request.tone_mapper;
+  options.background = request.background;
+  options.dither = request.dither;
+  options.show = request.show;
+  return subject;
+}
+
+Result<Subject> try_load_subject(const Request& request) {
+  try {
+    return load_subject(request);
+  } catch (const Failure& failure) {
+    return Error{failure.message};
+  } catch (const std::bad_alloc&) {
+    return Error{"there is not enough memory for the scene"};
+  }
+}
+
+bool is_lit_by_default(const Subject& subject) {
+  return !subject.request.environment && subject.own_lights == 0 && subject.request.scatter.count == 0;
+}
+
+void scatter_anew(Subject& subject, std::uint32_t count) {
+  ScatterOptions scatter = subject.request.scatter;
+  scatter.count = count;
+  LightSet lights;
+  or_fail(lights.append(subject.scene.lights.slots().first(subject.own_lights)));
+  or_fail(scatter_lights(lights, subject.bounds, scatter));
+  subject.scene.lights = std::move(lights);
+  subject.request.scatter = scatter;
+  if (!subject.request.environment) subject.scene.environment = choose_environment(subject);
+}
+
+}  // namespace farol::frontend
