@@ -14,7 +14,10 @@ function(farol_add_library name)
   add_library(farol_${name} STATIC ${ARGN})
   add_library(farol::${name} ALIAS farol_${name})
   farol_configure_target(farol_${name})
-  set_target_properties(farol_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(farol_${name} PROPERTIES EXPORT_NAME ${name})
+  if(NOT EMSCRIPTEN)
+    set_target_properties(farol_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
   target_include_directories(farol_${name}
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
     PRIVATE "${PROJECT_SOURCE_DIR}/src")

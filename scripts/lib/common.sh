@@ -34,3 +34,5 @@ with_lock() {
 
 # file_says FILE TEXT
 file_says() { [[ -f $1 && $(<"$1") == "$2" ]]; }
+
+find_chromium() { command -v -- "${FAROL_CHROMIUM:-chromium}"; }

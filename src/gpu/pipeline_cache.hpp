@@ -1,44 +1,68 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
-#include <future>
+#include <functional>
 #include <map>
+#include <memory>
 #include <utility>
 
 #include "farol/webgpu.hpp"
 
 namespace farol::gpu {
 
-/// Render pipelines by key, each compiled once, on a thread of its own. Whatever a compile uses must outlive the cache.
+using CreatePipeline = std::function<Owned<WGPURenderPipeline>(WGPUDevice, const WGPURenderPipelineDescriptor&)>;
+
+/// The plain `CreatePipeline`.
+inline Owned<WGPURenderPipeline> create_pipeline(WGPUDevice device, const WGPURenderPipelineDescriptor& descriptor) {
+  return Owned<WGPURenderPipeline>(wgpuDeviceCreateRenderPipeline(device, &descriptor));
+}
+
+/// A pipeline that compiles beside the frames: on a thread, or by a browser's asynchronous creation.
+class PipelineJob {
+ public:
+  /// Describes the pipeline to the function that it is given, and returns what that returns.
+  using Compile = std::function<Owned<WGPURenderPipeline>(const CreatePipeline&)>;
+
+  /// `needed` says that this frame cannot be drawn without it.
+  PipelineJob(bool needed, Compile compile);
+
+  [[nodiscard]] bool ready() const;
+  /// Returns at once in a browser, where it is the GPU's queue that waits for a needed pipeline.
+  void wait() const;
+  /// The pipeline, ready or not.
+  [[nodiscard]] WGPURenderPipeline get() const;
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+/// Render pipelines by key, each compiled once. Whatever a compile uses must outlive the cache.
 template <class Key>
 class PipelineCache {
  public:
-  /// Starts `compile` unless the key is known. Returns whether it started.
+  /// Starts a `PipelineJob` unless the key is known. Returns whether it started.
   template <class Compile>
-  bool request(const Key& key, Compile compile) {
-    const auto [entry, added] = pipelines_.try_emplace(key);
-    // wgpu-native has no asynchronous pipeline creation, but may be called from any thread.
-    if (added) entry->second = std::async(std::launch::async, std::move(compile)).share();
-    return added;
+  bool request(const Key& key, bool needed, Compile compile) {
+    return jobs_.try_emplace(key, needed, std::move(compile)).second;
   }
 
   [[nodiscard]] bool ready(const Key& key) const {
-    const auto entry = pipelines_.find(key);
-    return entry != pipelines_.end() && entry->second.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    const auto entry = jobs_.find(key);
+    return entry != jobs_.end() && entry->second.ready();
   }
 
   /// The pipeline of a requested key, after waiting for its compile.
-  [[nodiscard]] WGPURenderPipeline get(const Key& key) const { return pipelines_.at(key).get().get(); }
+  [[nodiscard]] WGPURenderPipeline get(const Key& key) const { return jobs_.at(key).get(); }
 
   void finish() const {
-    for (const auto& [key, pipeline] : pipelines_) pipeline.wait();
+    for (const auto& [key, job] : jobs_) job.wait();
   }
 
-  [[nodiscard]] std::size_t size() const { return pipelines_.size(); }
+  [[nodiscard]] std::size_t size() const { return jobs_.size(); }
 
  private:
-  std::map<Key, std::shared_future<Owned<WGPURenderPipeline>>> pipelines_;
+  std::map<Key, PipelineJob> jobs_;
 };
 
 }  // namespace farol::gpu

@@ -1,6 +1,8 @@
 #include "gpu/platform.hpp"
 
-#if __has_include(<webgpu/wgpu.h>)
+#ifdef __EMSCRIPTEN__
+// Its header may lie among those of the other dependencies.
+#elif __has_include(<webgpu/wgpu.h>)
 #include <webgpu/wgpu.h>
 #elif __has_include(<wgpu.h>)
 #include <wgpu.h>

@@ -4,10 +4,17 @@
 #include <filesystem>
 #include <new>
 #include <string>
+#include <system_error>
 
 #include "io/limits.hpp"
 
 namespace farol::io {
+
+// These two are the platform's: files.cpp has them for a disk, and browser/files.cpp for a page.
+
+/// The absolute path, without dots and links as far as it exists.
+std::filesystem::path real_path(const std::filesystem::path& path, std::error_code& error);
+std::string read_bytes(const std::filesystem::path& path, Budget& budget);
 
 /// The bytes of a regular file. A Git LFS pointer, which stands in for the real file, is refused.
 std::string read_file(const std::filesystem::path& path, Budget& budget);

@@ -73,11 +73,15 @@ bool lies_inside(const fs::path& path, const fs::path& folder) {
 
 }  // namespace
 
-UriReader::UriReader(const fs::path& referrer, const std::vector<fs::path>& roots)
-    : folder_(fs::canonical(fs::absolute(referrer).parent_path())), roots_{folder_} {
+UriReader::UriReader(const fs::path& referrer, const std::vector<fs::path>& roots) {
+  std::error_code error;
+  folder_ = real_path(referrer.parent_path() / ".", error);
+  if (error) fail("its folder cannot be read: {}", error.message());
+  roots_.push_back(folder_);
   for (const fs::path& root : roots) {
-    std::error_code missing;  // A folder that does not exist holds nothing to allow.
-    if (fs::path real = fs::canonical(root, missing); !missing) roots_.push_back(std::move(real));
+    if (root.empty()) continue;
+    // A folder that cannot be read holds nothing to allow.
+    if (fs::path real = real_path(root, error); !error) roots_.push_back(std::move(real));
   }
 }
 
@@ -96,7 +100,7 @@ fs::path UriReader::locate(std::string_view uri) const {
 
   // Dots go first. Left behind a missing folder, they would be removed only after links were resolved.
   std::error_code error;
-  fs::path path = fs::weakly_canonical((folder_ / std::u8string(name.begin(), name.end())).lexically_normal(), error);
+  fs::path path = real_path((folder_ / std::u8string(name.begin(), name.end())).lexically_normal(), error);
   if (error) fail("cannot be read: {}", error.message());
   if (std::ranges::none_of(roots_, [&](const fs::path& root) { return lies_inside(path, root); })) {
     fail("leads to {}, outside the scene's folder; allow its folder with --root", in_quotes(path.string()));

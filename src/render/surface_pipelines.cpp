@@ -91,7 +91,8 @@ Status SurfacePipelines::check_shader(Features surface) {
     program.verdict = gpu::validate(device_, [&] {
       program.module = gpu::make_module(device_, "material", surface_wgsl(text.wgsl));
       // Some errors, such as bindings of its own, show only in a pipeline.
-      static_cast<void>(compile(keys(Stage::shade, surface, circumstances_.lights).main, program.module.get()));
+      static_cast<void>(
+          compile(keys(Stage::shade, surface, circumstances_.lights).main, program.module.get(), gpu::create_pipeline));
     });
   }
   const std::optional<std::string>& message = *program.verdict;
@@ -140,8 +141,10 @@ Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circu
   bool must_wait = false;
   const auto request = [&](Stage stage, Features surface, const lights::Variant& lights, bool needed) {
     const auto start = [&](const Key& key) {
-      must_wait |=
-          cache_.request(key, [this, key, module = module_for(key)] { return compile(key, module); }) && needed;
+      const auto job = [this, key, module = module_for(key)](const gpu::CreatePipeline& create) {
+        return compile(key, module, create);
+      };
+      must_wait |= cache_.request(key, needed, job) && needed;
     };
     const Keys wanted = keys(stage, surface, lights);
     start(wanted.main);
@@ -173,7 +176,8 @@ SurfaceSetup SurfacePipelines::setup(Stage stage, Features surface) const {
           .reads_material = !is_bare(stage, surface)};
 }
 
-Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key, WGPUShaderModule module) const {
+Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key, WGPUShaderModule module,
+                                                    const gpu::CreatePipeline& create) const {
   const Features features = key.features;
   const bool bare = is_bare(key.stage, features);
   const bool shades = key.stage == Stage::shade;
@@ -218,7 +222,7 @@ Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key, WGPUShaderMo
       .depthStencil = &depth,
       .multisample = {.count = options_.samples, .mask = ~0U},
       .fragment = key.stage == Stage::depth && bare ? nullptr : &fragment};
-  return Owned<WGPURenderPipeline>(wgpuDeviceCreateRenderPipeline(device_, &descriptor));
+  return create(device_, descriptor);
 }
 
 }  // namespace farol::render

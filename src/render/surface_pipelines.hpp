@@ -84,7 +84,8 @@ class SurfacePipelines {
   [[nodiscard]] bool awaits_verdict(Features surface) const;
   [[nodiscard]] WGPUShaderModule module_for(const Key& key) const;
   [[nodiscard]] Keys keys(Stage stage, Features surface, const lights::Variant& lights) const;
-  [[nodiscard]] Owned<WGPURenderPipeline> compile(const Key& key, WGPUShaderModule module) const;
+  [[nodiscard]] Owned<WGPURenderPipeline> compile(const Key& key, WGPUShaderModule module,
+                                                  const gpu::CreatePipeline& create) const;
 
   WGPUDevice device_;
   RendererOptions options_;

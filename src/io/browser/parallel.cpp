@@ -1,0 +1,20 @@
+#include "io/parallel.hpp"
+
+#include "io/browser/supply.hpp"
+
+namespace farol::io {
+
+/// A page has one thread, but all that the tasks wait for is fetched and decoded at once.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task) {
+  bool waiting = false;
+  for (std::size_t index = 0; index < count; ++index) {
+    try {
+      task(index);
+    } catch (const Waiting&) {
+      waiting = true;
+    }
+  }
+  if (waiting) throw Waiting();
+}
+
+}  // namespace farol::io

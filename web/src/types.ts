@@ -1,0 +1,420 @@
+// The package's plain data. It mirrors include/farol/, whose headers say more of each field. Lengths are metres, angles
+// radians and colours linear RGB. Matrices are column-major, as in WGSL.
+
+export type Vec3 = ArrayLike<number>;
+export type Vec4 = ArrayLike<number>;
+export type Mat4 = ArrayLike<number>;
+
+/** Names one item of a collection. Once the item is removed it is stale, and using it throws. */
+export type Handle<Item> = number & { readonly item: Item };
+
+/** An item as it is read back, with every field. */
+export type Whole<T> = T extends ArrayLike<number> | number | BufferSource
+  ? T
+  : T extends object
+    ? { [Key in keyof T]-?: Whole<Exclude<T[Key], undefined>> }
+    : T;
+
+export interface Bounds {
+  low: Vec3;
+  high: Vec3;
+}
+
+/** A rectangle of a texture, in pixels from its top left corner. */
+export interface Viewport {
+  x?: number;
+  y?: number;
+  width: number;
+  height: number;
+}
+
+interface AnyLight {
+  /** Multiplies the intensity. Default white. It is read back with its largest channel at 1. */
+  color?: Vec3;
+  /** 16 bits. A light touches an object if their masks share one. Default all. */
+  layers?: number;
+  /** 32 bits, handed to shaders untouched. */
+  userData?: number;
+  /** When `DrawOptions.shadows` is on. Default true. */
+  castsShadow?: boolean;
+}
+
+interface LocalLight extends AnyLight {
+  position?: Vec3;
+  /** Default 1. */
+  candela?: number;
+  /** Without one a point light cannot be culled, and every pixel pays for it. */
+  range?: number;
+}
+
+export interface PointLight extends LocalLight {
+  type?: 'point';
+}
+
+export interface SpotLight extends LocalLight {
+  type: 'spot';
+  /** The way it shines. Default down. */
+  direction?: Vec3;
+  /** From the axis. Default 0. */
+  innerAngle?: number;
+  /** From the axis, up to π. Default π / 4. */
+  outerAngle?: number;
+}
+
+export interface DirectionalLight extends AnyLight {
+  type: 'directional';
+  /** The way it shines. Default down. */
+  direction?: Vec3;
+  /** Default 1. */
+  lux?: number;
+}
+
+export type Light = PointLight | SpotLight | DirectionalLight;
+
+/** Any of the fields of a run of lights. Typed arrays are the fastest. */
+export interface LightArrays {
+  /** Three numbers a light. */
+  positions?: ArrayLike<number>;
+  /** Three numbers a light. Points ignore them. */
+  directions?: ArrayLike<number>;
+  /** Three numbers a light: its colour times its candela or lux. */
+  intensities?: ArrayLike<number>;
+  ranges?: ArrayLike<number>;
+  layers?: ArrayLike<number>;
+  userData?: ArrayLike<number>;
+  /** 0 or 1. */
+  castsShadow?: ArrayLike<number>;
+}
+
+export interface SlotRange {
+  first: number;
+  count: number;
+}
+
+export interface ScatterOptions {
+  count: number;
+  /** By default about 16 lights reach any point. */
+  range?: number;
+  seed?: number;
+}
+
+/** Lights that your own shaders write, with `lightRecordWgsl`. They cast no shadows. */
+export interface GpuLights {
+  /** `count` records of 48 bytes, with the usage `STORAGE`. */
+  buffer: GPUBuffer;
+  count: number;
+  /** Whether they were written since the last call. Default true. */
+  changed?: boolean;
+  /** About how many reach a point, which affects only speed and memory. Default 16. */
+  overlap?: number;
+  /** What the records may hold. Each that is off saves memory or time. Default true. */
+  spots?: boolean;
+  directional?: boolean;
+  layers?: boolean;
+}
+
+/** Eight-bit RGBA with straight alpha, top row first. */
+export interface Image {
+  width: number;
+  height: number;
+  rgba: ArrayLike<number>;
+}
+
+/** Linear RGBA in cd/m², top row first. */
+export interface HdrImage {
+  width: number;
+  height: number;
+  rgba: Float32Array;
+}
+
+export interface Sampler {
+  wrapU?: 'repeat' | 'mirror' | 'clamp';
+  wrapV?: 'repeat' | 'mirror' | 'clamp';
+  magnify?: 'linear' | 'nearest';
+  minify?: 'linear' | 'nearest';
+  mip?: 'linear' | 'nearest' | 'none';
+}
+
+export interface Texture {
+  /** Without one it is white. */
+  image?: Handle<Image> | null;
+  sampler?: Sampler;
+  uvSet?: 0 | 1;
+  /** Three columns of two, applied to (u, v, 1). */
+  imageFromUv?: ArrayLike<number>;
+}
+
+/** A material's own WGSL. Changing the uniforms or textures compiles nothing. */
+export interface Shader {
+  /** Defines `material_surface`, `material_response` or both. */
+  wgsl?: string;
+  /** Up to 4,096 bytes, laid out as its `struct Uniforms`. */
+  uniforms?: ArrayBuffer | ArrayBufferView;
+  /** Up to four: its `texture0` and `sampler0`, and so on. */
+  textures?: { image?: Handle<Image> | null; sampler?: Sampler; srgb?: boolean }[];
+}
+
+/** glTF's metallic-roughness material and its extensions. Each factor multiplies its texture. */
+export interface Material {
+  name?: string;
+  /** With alpha. Default white. */
+  baseColor?: Vec4;
+  /** Default 0. */
+  metallic?: number;
+  /** Default 1. */
+  roughness?: number;
+  /** In cd/m². */
+  emissive?: Vec3;
+  normalScale?: number;
+  occlusionStrength?: number;
+  baseColorTexture?: Texture;
+  metallicRoughnessTexture?: Texture;
+  normalTexture?: Texture;
+  occlusionTexture?: Texture;
+  emissiveTexture?: Texture;
+  alphaMode?: 'opaque' | 'mask' | 'blend';
+  alphaCutoff?: number;
+  doubleSided?: boolean;
+  unlit?: boolean;
+  glossinessInAlpha?: boolean;
+  specular?: { ior?: number; strength?: number; color?: Vec3; strengthTexture?: Texture; colorTexture?: Texture };
+  clearcoat?: {
+    strength?: number;
+    roughness?: number;
+    normalScale?: number;
+    strengthTexture?: Texture;
+    roughnessTexture?: Texture;
+    normalTexture?: Texture;
+  };
+  sheen?: { color?: Vec3; roughness?: number; colorTexture?: Texture; roughnessTexture?: Texture };
+  transmission?: {
+    strength?: number;
+    thickness?: number;
+    attenuationColor?: Vec3;
+    attenuationDistance?: number;
+    strengthTexture?: Texture;
+    thicknessTexture?: Texture;
+  };
+  anisotropy?: { strength?: number; rotation?: number; texture?: Texture };
+  iridescence?: {
+    strength?: number;
+    ior?: number;
+    thicknessNm?: number;
+    leastThicknessNm?: number;
+    strengthTexture?: Texture;
+    thicknessTexture?: Texture;
+  };
+  shader?: Shader;
+}
+
+/** Flat arrays, with an item for each vertex or none. */
+export interface Attributes {
+  positions?: ArrayLike<number>;
+  /** Without them triangles are flat. */
+  normals?: ArrayLike<number>;
+  /** Four numbers each, or three in a morph target. */
+  tangents?: ArrayLike<number>;
+  uv0?: ArrayLike<number>;
+  uv1?: ArrayLike<number>;
+  /** RGBA from 0 to 1. */
+  colors?: ArrayLike<number>;
+}
+
+/** Triangles face the side from which they turn counter-clockwise. */
+export interface Mesh extends Attributes {
+  name?: string;
+  topology?: 'triangles' | 'lines' | 'points';
+  positions: ArrayLike<number>;
+  /** Without them the vertices are taken in order. */
+  indices?: ArrayLike<number>;
+  /** A skin: equally many for each vertex. */
+  influences?: { joints: ArrayLike<number>; weights: ArrayLike<number> };
+  morphTargets?: Attributes[];
+}
+
+export interface Pose {
+  /** Sixteen numbers for each joint. */
+  meshFromBound?: ArrayLike<number>;
+  morphWeights?: ArrayLike<number>;
+}
+
+/** A mesh placed in the world. Objects that share a mesh and a material are drawn in one call. */
+export interface SceneObject {
+  mesh?: Handle<Mesh> | null;
+  material?: Handle<Material> | null;
+  worldFromMesh?: Mat4;
+  /** Which lights touch it. Default all. */
+  layers?: number;
+  pose?: Handle<Pose> | null;
+  /** Default true. Blended and transmissive surfaces never do. */
+  castsShadow?: boolean;
+  /** Default true. */
+  receivesShadow?: boolean;
+}
+
+export type Projection =
+  /** By default 50° from top to bottom, from 5 cm to infinity. */
+  | { type?: 'perspective'; verticalFov?: number; aspect?: number; nearPlane?: number; farPlane?: number }
+  | { type: 'orthographic'; halfWidth?: number; halfHeight?: number; nearPlane?: number; farPlane?: number }
+  /** With depth from 0 to 1. */
+  | { type: 'custom'; clipFromView: Mat4; reversedDepth?: boolean };
+
+/** Looks along its own -Z with +Y up, as in glTF. */
+export interface PlacedCamera {
+  worldFromView: Mat4;
+  projection?: Projection;
+  name?: string;
+  nodeName?: string;
+}
+
+export type Camera = PlacedCamera | { eye: Vec3; target: Vec3; projection?: Projection };
+
+export interface Animation {
+  name: string;
+  seconds: number;
+  playsByDefault: boolean;
+}
+
+export interface Playback {
+  /** Indices into `Scene.animations`. Without it, those that play by default. */
+  animations?: ArrayLike<number>;
+  loop?: boolean;
+}
+
+export interface GltfOptions {
+  /** The index or name of one of the file's scenes, as a string. */
+  scene?: string;
+  /** The name of one of the file's sets of materials. */
+  variant?: string;
+  /** The most that may be read and decoded. */
+  maxBytes?: number;
+}
+
+export interface LoadReport {
+  /** A phrase for each thing that was left out. */
+  ignored: string[];
+  /** By slot. */
+  lightNames: string[];
+  variants: string[];
+}
+
+/** The choice changes the time and never the picture. */
+export interface CullingOptions {
+  /** Default `clustered`, the fastest. */
+  strategy?: 'clustered' | 'grid' | 'tiled' | 'object' | 'none';
+  grid?: Vec3;
+  slices?: 'exponential' | 'linear';
+  tileDepth?: boolean;
+  maxPoolBytes?: number;
+}
+
+export interface RendererOptions {
+  /** MSAA. Default 4. */
+  samples?: 1 | 4;
+  /** Default true. */
+  prepass?: boolean;
+  culling?: CullingOptions;
+  /** When shaders are narrowed to the scene's kinds of light. Default `background`, which stalls no frame. */
+  specialisation?: 'background' | 'blocking' | 'off';
+  /** The most memory for shadow maps. Default 128 MiB. */
+  shadowBytes?: number;
+}
+
+export interface DrawOptions {
+  /** Luminance in cd/m² times this goes into the tone mapper. Without it, each frame measures its own. */
+  exposure?: number;
+  toneMapper?: 'neutral' | 'agx' | 'aces' | 'none';
+  /** The share of light that is scattered, from 0 to 1. */
+  bloom?: number;
+  /** Uniform light from every side, in cd/m². */
+  ambientNits?: number;
+  /** `transparent` is for textures: alpha is straight in an integer format, and premultiplied in a float one. */
+  background?: 'black' | 'environment' | 'transparent';
+  /** Default true. */
+  dither?: boolean;
+  show?: 'shaded' | 'heatmap' | 'cells' | 'overdraw' | 'illuminance' | 'depth' | 'normals';
+  /** Writes luminance times exposure, with no bloom and no tone mapping. */
+  linearOutput?: boolean;
+  /** Default false. */
+  shadows?: boolean;
+  gpuLights?: GpuLights;
+  /** Makes the last bits of the picture independent of earlier frames. */
+  repeatable?: boolean;
+  /** Shades only these rows, to spread a slow frame over several submits, from top to bottom. */
+  strip?: { firstRow: number; rowCount: number };
+  /** Times the passes for `readPassTimes`, on a device with the feature `timestamp-query`. */
+  timed?: boolean;
+  /** Records into your encoder, which you submit before you next `await`. Without one the frame is submitted. */
+  encoder?: GPUCommandEncoder;
+}
+
+export type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+/** A texture needs the usage `RENDER_ATTACHMENT`, one sample, and an RGBA or BGRA format. */
+export type Target =
+  | Canvas
+  | GPUTexture
+  | {
+      texture: Canvas | GPUTexture;
+      /** The rest is left as it is. */
+      viewport?: Viewport;
+      /** Gets the reversed depth of the opaque surfaces, so that you can draw on. */
+      depth?: GPUTexture;
+    };
+
+/** Counted on the GPU. */
+export interface Statistics {
+  lights: number;
+  visibleLights: number;
+  shadowedLights: number;
+  unshadowedLights: number;
+  /** This and the next three are of the last frame drawn with `show: 'heatmap'`. */
+  listedPerPixel: number;
+  reachingPerPixel: number;
+  longestList: number;
+  fallbackShare: number;
+  /** Of the last frame drawn with `show: 'overdraw'`. */
+  overdraw: number;
+  listBytes: number;
+}
+
+export interface ResourceUse {
+  gpuBytes: number;
+  lightBytes: number;
+  allocations: number;
+  uploadedBytes: number;
+  pipelines: number;
+  drawCalls: number;
+  visibleObjects: number;
+}
+
+export interface PassTime {
+  name: string;
+  milliseconds: number;
+}
+
+export interface LightCullerOptions {
+  /** The bind group of the culler's four bindings. Default 1. */
+  group?: number;
+  firstBinding?: number;
+  /** Of the depth textures that views will bring. Default 1. */
+  depthSamples?: 1 | 4;
+  /** Lets shaders read a light's index and user data, for 16 more bytes a light. */
+  identities?: boolean;
+  /** Any strategy but `object`. */
+  culling?: CullingOptions;
+}
+
+export interface CullingView {
+  viewFromWorld: Mat4;
+  /** Any projection, with depth from 0 to 1. */
+  clipFromView: Mat4;
+  reversedDepth?: boolean;
+  viewport: Viewport;
+  /** A depth prepass of this view, with the usage `TEXTURE_BINDING`. Without one, lists are longer. */
+  depth?: GPUTexture;
+  /** Whether lists are also made for points that `depth` does not hold. Default true. */
+  listsOffDepth?: boolean;
+  /** Around all that is shaded. It makes lists off the depth shorter. */
+  sceneBounds?: Bounds;
+}
