@@ -15,6 +15,6 @@ function(farol_add_test name)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
 endfunction()
 
-foreach(suite support core scene io fuzz culling lights render demos cli setup)
+foreach(suite support core scene io fuzz culling lights render shadows demos cli setup)
   add_subdirectory(${suite})
 endforeach()

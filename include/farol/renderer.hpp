@@ -31,7 +31,7 @@ struct RendererOptions {
   bool prepass = true;        ///< Draws depth first, so that each pixel is shaded once and lists fit what is visible.
   CullingOptions culling;
   Specialisation specialisation = Specialisation::background;
-  /// The most memory for shadow maps, from 8 MiB to 1 GiB. Under pressure all shadows lose resolution.
+  /// For shadow maps, from 8 MiB to 1 GiB, taken while shadows are on. Under pressure all of them lose resolution.
   std::uint64_t shadow_bytes = std::uint64_t{128} << 20;
 };
 
@@ -154,6 +154,7 @@ struct ResourceUse {
   std::uint32_t pipelines = 0;       ///< For drawing surfaces.
   std::uint32_t draw_calls = 0;      ///< In the last frame's shading pass.
   std::uint32_t visible_objects = 0;
+  std::uint32_t shadow_faces_drawn = 0;  ///< In the last frame. The others were kept from earlier ones.
 };
 
 /// Draws scenes on the host's device. It keeps a copy of the last scene on the GPU, and uploads only what changed. It

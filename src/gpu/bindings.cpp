@@ -39,8 +39,14 @@ WGPUBindGroupLayoutEntry layout_entry(std::uint32_t binding, WGPUShaderStage sta
     case Slot::multisampled_depth_texture:
       entry.texture = texture(WGPUTextureSampleType_Depth, slot == Slot::multisampled_depth_texture);
       break;
+    case Slot::depth_array_texture:
+      entry.texture = {.sampleType = WGPUTextureSampleType_Depth, .viewDimension = WGPUTextureViewDimension_2DArray};
+      break;
     case Slot::sampler:
       entry.sampler = {.type = WGPUSamplerBindingType_Filtering};
+      break;
+    case Slot::comparing_sampler:
+      entry.sampler = {.type = WGPUSamplerBindingType_Comparison};
       break;
     case Slot::rgba8_output:
       entry.storageTexture = output(WGPUTextureFormat_RGBA8Unorm);

@@ -20,7 +20,9 @@ enum class Slot : std::uint8_t {
   multisampled_texture,
   depth_texture,
   multisampled_depth_texture,
+  depth_array_texture,
   sampler,
+  comparing_sampler,
   // Written by a compute shader.
   rgba8_output,
   rgba16_output,

@@ -32,6 +32,10 @@ struct Ledger {
   std::uint64_t live_bytes = 0;
   std::uint64_t allocations = 0;    ///< Buffers and textures, ever.
   std::uint64_t written_bytes = 0;  ///< To buffers, ever.
+
+  Ledger operator+(const Ledger& other) const {
+    return {live_bytes + other.live_bytes, allocations + other.allocations, written_bytes + other.written_bytes};
+  }
 };
 
 /// Keeps some bytes in a ledger for as long as it lives.

@@ -73,19 +73,23 @@ RenderPass::RenderPass(const Recorder& recorder, std::string_view name, const At
                                             .depthStencilAttachment = attachments.depth ? &depth : nullptr,
                                             .timestampWrites = writes ? &*writes : nullptr};
   pass_.reset(wgpuCommandEncoderBeginRenderPass(recorder.encoder, &descriptor));
-  if (const auto& area = attachments.viewport) {
-    wgpuRenderPassEncoderSetViewport(get(), static_cast<float>(area->x), static_cast<float>(area->y),
-                                     static_cast<float>(area->width), static_cast<float>(area->height), 0, 1);
-  }
-  if (const auto& area = attachments.scissor ? attachments.scissor : attachments.viewport) {
+  if (attachments.viewport) draw_within(*attachments.viewport);
+  if (const auto& area = attachments.scissor) {
     wgpuRenderPassEncoderSetScissorRect(get(), area->x, area->y, area->width, area->height);
   }
 }
 
 RenderPass::~RenderPass() { wgpuRenderPassEncoderEnd(get()); }
 
-void RenderPass::bind(std::uint32_t index, WGPUBindGroup group) {
-  wgpuRenderPassEncoderSetBindGroup(pass_.get(), index, group, 0, nullptr);
+void RenderPass::bind(std::uint32_t index, WGPUBindGroup group, std::optional<std::uint32_t> dynamic_offset) {
+  const std::uint32_t offset = dynamic_offset.value_or(0);
+  wgpuRenderPassEncoderSetBindGroup(pass_.get(), index, group, dynamic_offset ? 1 : 0, &offset);
+}
+
+void RenderPass::draw_within(const Viewport& area) {
+  wgpuRenderPassEncoderSetViewport(get(), static_cast<float>(area.x), static_cast<float>(area.y),
+                                   static_cast<float>(area.width), static_cast<float>(area.height), 0, 1);
+  wgpuRenderPassEncoderSetScissorRect(get(), area.x, area.y, area.width, area.height);
 }
 
 void RenderPass::fill(WGPURenderPipeline pipeline, WGPUBindGroup group) {

@@ -83,7 +83,9 @@ class RenderPass {
   ~RenderPass();
 
   [[nodiscard]] WGPURenderPassEncoder get() const { return pass_.get(); }
-  void bind(std::uint32_t index, WGPUBindGroup group);
+  void bind(std::uint32_t index, WGPUBindGroup group, std::optional<std::uint32_t> dynamic_offset = {});
+  /// Sets the viewport and the scissor.
+  void draw_within(const Viewport& area);
   /// Draws with a `ScreenPipeline`.
   void fill(WGPURenderPipeline pipeline, WGPUBindGroup group);
 

@@ -63,6 +63,7 @@ class Lighting {
   void read_statistics(std::function<void(ListStatistics)> done);
 
   [[nodiscard]] std::uint32_t light_count() const { return store_.layout().light_count; }
+  [[nodiscard]] std::uint32_t slot_count() const { return store_.layout().slot_count; }
   [[nodiscard]] const WGPULimits& limits() const { return context_.limits(); }
   [[nodiscard]] const gpu::Ledger& ledger() const { return context_.ledger(); }
 

@@ -14,6 +14,7 @@ farol_add_library(render
   light_probe.cpp
   material_store.cpp
   material_uniform.cpp
+  mesh_parts.cpp
   mesh_store.cpp
   mipmaps.cpp
   panorama.cpp
@@ -24,6 +25,15 @@ farol_add_library(render
   resolve.cpp
   scene_mirror.cpp
   shader_source.cpp
+  shadow_atlas.cpp
+  shadow_cascades.cpp
+  shadow_casters.cpp
+  shadow_face.cpp
+  shadow_pass.cpp
+  shadow_plan.cpp
+  shadow_table.cpp
+  shadow_view.cpp
+  shadows.cpp
   surface_pipelines.cpp
   surroundings.cpp
   texture_store.cpp)
@@ -61,6 +71,9 @@ farol_embed_wgsl(farol_render
   resolve.wgsl
   shader_bindings.wgsl
   shader_hooks.wgsl
+  shadow_clear.wgsl
+  shadow_heads.wgsl
+  shadows.wgsl
   surroundings.wgsl
   thin_film.wgsl
   tone_mapping.wgsl)

@@ -30,7 +30,6 @@ void bind_page(auto encoder, const MeshPage& page, std::size_t stream_count) {
     const gpu::Buffer& buffer = page.vertices[has_stream(page.streams, stream) ? stream : 0];
     Calls::set_vertex_buffer(encoder, 1 + stream, buffer.get(), 0, buffer.size);
   }
-  Calls::set_index_buffer(encoder, page.indices.get(), WGPUIndexFormat_Uint32, 0, page.indices.size);
 }
 
 template <class Calls>
@@ -43,6 +42,7 @@ std::uint32_t draw(auto encoder, const BatchSource& source, std::span<const Batc
   SurfaceSetup setup;
   WGPURenderPipeline bound_pipeline = nullptr;
   std::pair<const MeshPage*, std::size_t> bound_streams;
+  WGPUBuffer bound_indices = nullptr;
   std::optional<std::uint32_t> bound_material;
   std::uint32_t draw_calls = 0;
 
@@ -54,6 +54,12 @@ std::uint32_t draw(auto encoder, const BatchSource& source, std::span<const Batc
       bound_streams = {mesh.page, setup.stream_count};
       bind_page<Calls>(encoder, *mesh.page, setup.stream_count);
     }
+    const MeshPart part =
+        batch.part.indices ? batch.part : MeshPart{mesh.page->indices.get(), mesh.first_index, mesh.index_count};
+    if (part.indices != bound_indices) {
+      bound_indices = part.indices;
+      Calls::set_index_buffer(encoder, part.indices, WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
+    }
     // A pipeline that reads no material still has the default one's layout.
     const std::uint32_t material = setup.reads_material ? group.material : 0;
     if (bound_material != material) {
@@ -63,8 +69,8 @@ std::uint32_t draw(auto encoder, const BatchSource& source, std::span<const Batc
       if (!pipeline) continue;
       if (pipeline != bound_pipeline) Calls::set_pipeline(encoder, pipeline);
       bound_pipeline = pipeline;
-      if (mesh.index_count > 0) {
-        Calls::draw_indexed(encoder, mesh.index_count, batch.instance_count, mesh.first_index,
+      if (part.index_count > 0) {
+        Calls::draw_indexed(encoder, part.index_count, batch.instance_count, part.first_index,
                             static_cast<std::int32_t>(mesh.first_vertex), batch.first_instance);
       } else {
         Calls::draw(encoder, mesh.vertex_count, batch.instance_count, mesh.first_vertex, batch.first_instance);

@@ -9,11 +9,19 @@
 
 namespace farol::render {
 
+/// Some of a mesh's triangles, by indices of their own.
+struct MeshPart {
+  WGPUBuffer indices = nullptr;
+  std::uint32_t first_index = 0;
+  std::uint32_t index_count = 0;
+};
+
 /// One draw call: some of a group's objects, which are consecutive instances.
 struct Batch {
   const DrawGroup* group = nullptr;
   std::uint32_t first_instance = 0;
   std::uint32_t instance_count = 0;
+  MeshPart part;  ///< Without indices, all of the mesh is drawn.
 };
 
 /// What batches refer to.

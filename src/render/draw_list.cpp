@@ -1,33 +1,10 @@
 #include "render/draw_list.hpp"
 
 #include <algorithm>
-#include <array>
+
+#include "render/convex_volume.hpp"
 
 namespace farol::render {
-namespace {
-
-class Frustum {
- public:
-  Frustum(const glm::mat4& clip_from_offset, glm::vec3 eye) : eye_(eye) {
-    const glm::mat4 rows = glm::transpose(clip_from_offset);
-    planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[2], rows[3] - rows[2]};
-  }
-
-  [[nodiscard]] bool touches(const Bounds& box) const {
-    const glm::vec3 centre = box.center();
-    const glm::vec4 offset(centre - eye_, 1);
-    const glm::vec3 half_size = 0.5F * box.size() + 1e-6F * (glm::abs(centre) + glm::abs(eye_));
-    return std::ranges::all_of(planes_, [&](glm::vec4 plane) {
-      return glm::dot(plane, offset) >= -glm::dot(glm::abs(glm::vec3(plane)), half_size);
-    });
-  }
-
- private:
-  std::array<glm::vec4, 6> planes_{};
-  glm::vec3 eye_;
-};
-
-}  // namespace
 
 DrawList::DrawList(gpu::Context& context, const SceneMirror& scene)
     : context_(context),
@@ -44,7 +21,7 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
   bounds_ = see_through_bounds_ = {};
   brightness_ = {};
 
-  const Frustum frustum(clip_from_offset, eye);
+  const ConvexVolume frustum = ConvexVolume::frustum(clip_from_offset, eye);
   std::size_t object_count = 0;
   for (const DrawGroup& group : scene_.groups()) {
     object_count += group.member_count;

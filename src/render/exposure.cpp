@@ -5,6 +5,7 @@
 #include "render/exposure_estimate.wgsl.hpp"
 #include "render/exposure_meter.wgsl.hpp"
 #include "render/frame_uniform.hpp"
+#include "render/shadows.hpp"
 
 namespace farol::render {
 
@@ -25,8 +26,8 @@ void Exposure::warm() {
   if (estimate_) return;
   WGPUDevice device = context_.device();
   const std::string frame = frame_wgsl(options_);
-  const auto estimate =
-      gpu::make_module(device, "exposure estimate", gpu::join({frame, lighting_.wgsl(1, 0), wgsl::exposure_estimate}));
+  const auto estimate = gpu::make_module(
+      device, "exposure estimate", gpu::join({frame, lighting_.wgsl(1, 0), Shadows::wgsl(), wgsl::exposure_estimate}));
   const auto meter = gpu::make_module(device, "exposure meter", gpu::join({frame, wgsl::exposure_meter}));
   estimate_ = gpu::make_kernel(device, estimate.get(), "estimate", {estimate_bindings_.layout(), lighting_layout_});
   meter_ = gpu::make_kernel(device, meter.get(), "meter", {meter_bindings_.layout()});

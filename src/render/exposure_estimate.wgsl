@@ -12,7 +12,12 @@ var<private> lux: f32;
 // For each probe, the logarithm of the light found times its weight, the weight, and `lux_of_some_light`.
 var<workgroup> findings: array<vec3f, PROBES>;
 
-fn farol_on_light(light: FarolLight) { lux += luminance(light.intensity) * light.attenuation; }
+fn farol_on_light(light: FarolLight) {
+  var shadow = 1.0;
+  // A light that every probe is shaded from may still make a bright patch.
+  if (frame.shadow_texel > 0.0) { shadow = max(shadow_of(light, false), 0.003); }
+  lux += luminance(light.intensity) * light.attenuation * shadow;
+}
 
 // What one of the lights gives at a fair distance, for a frame in which no probe meets any.
 fn lux_of_some_light(probe: u32, position: vec3f) -> f32 {
@@ -33,6 +38,8 @@ fn estimate(@builtin(local_invocation_id) grid: vec3u, @builtin(local_invocation
   var offset = farol_ray_point(centre, some_depth) * farol_view.view_from_offset;
   if (stored_depth > 0.0) { offset = farol_unproject(centre, stored_depth); }
 
+  // A probe has no normal, so it steps back towards the eye.
+  begin_shadows(offset, normalize(frame.toward_eye.xyz - frame.toward_eye.w * offset), 0.02 * length(offset));
   farol_visit_lights(frame.eye + offset);
   let weight = select(0.0, select(1e-3, 1.0, stored_depth > 0.0), lux > 0.0);
   findings[probe] = vec3f(weight * log2(clamp(lux, 1e-20, 1e20)), weight, lux_of_some_light(probe, frame.eye + offset));

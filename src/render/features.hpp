@@ -53,6 +53,7 @@ enum class Feature : std::uint8_t {
   mirrored,
   lines,
   points,
+  shadowed,  ///< Receives shadows, in a frame that has them.
 
   // The frame's.
   surroundings,  ///< Ambient light or an environment.
@@ -102,6 +103,7 @@ inline constexpr auto feature_names = std::to_array<std::string_view>({
     "MIRRORED",
     "LINES",
     "POINTS",
+    "SHADOWED",
     "HAS_SURROUNDINGS",
     "HAS_ENVIRONMENT",
 });
@@ -150,6 +152,10 @@ inline constexpr Features raster_features{Feature::double_sided, Feature::mirror
 /// Whether such a surface is left out of the prepass, since what lies behind it must be shaded too.
 constexpr bool is_see_through(Features surface) {
   return surface.has(Feature::blended) || surface.has(Feature::transmission);
+}
+
+constexpr bool casts_shadow(Features surface) {
+  return !is_see_through(surface) && !surface.has(Feature::lines) && !surface.has(Feature::points);
 }
 
 }  // namespace farol::render

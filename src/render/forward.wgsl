@@ -5,7 +5,14 @@
 var<private> reaching_count: u32;
 var<private> illuminance: f32;
 
-fn farol_on_light(light: FarolLight) {
+fn farol_on_light(unshadowed: FarolLight) {
+  var light = unshadowed;
+  if (SHADOWED && (SHOW == SHOW_SHADED || SHOW == SHOW_ILLUMINANCE)) {
+    if (!LAYERED && !HAS_RESPONSE && dot(brdf.normal, light.to_light) <= 0.0) { return; }
+    let shadow = shadow_of(light, HAS_RESPONSE || HAS_TRANSMISSION);
+    if (shadow == 0.0) { return; }
+    light.attenuation *= shadow;
+  }
   if (SHOW == SHOW_SHADED) {
     if (HAS_RESPONSE) {
       add_response(light);
@@ -31,6 +38,7 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool,
   let toward_eye = toward_eye_from(in.offset);
   let surface = surface_at(in, front_facing, toward_eye);
   if (LAYERED) { read_layers(in, front_facing, toward_eye, surface); }
+  if (SHADOWED) { begin_shadows(in.offset, triangle_normal(in, toward_eye), in.rounding); }
   let depth_slope = slope_of(in.clip.z);
   // What the prepass kept must be shaded, even if alpha rounds lower here.
   if (MASKED && surface.alpha < materials[in.material].alpha_cutoff * select(1.0, 0.999, PREPASS)) { discard; }

@@ -1,9 +1,11 @@
 // The frame:
-//   upload what changed -> depth prepass -> assign lights -> opaque -> blended, back to front
-//   -> if any surface refracts: copy of the frame, glass, and what is blended before it -> bloom -> resolve
+//   upload what changed -> shadow maps that are new or outdated -> depth prepass -> assign lights -> opaque
+//   -> blended, back to front -> if any surface refracts: copy of the frame, glass, and what is blended before it
+//   -> bloom -> resolve
 
 #include "render/frame.hpp"
 
+#include <algorithm>
 #include <glm/gtc/matrix_inverse.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -17,11 +19,12 @@ using render::Stage;
 // Enough for the instances of 48,000 visible objects.
 constexpr std::uint64_t upload_bytes_per_view = 256 << 10;
 
-/// The lighting's slots with the last one replaced, and then the prepass's depth.
+/// The lighting's slots with the last one replaced, then the prepass's depth, and then the shadows'.
 std::vector<Slot> lighting_slots(Slot lists, std::uint32_t samples) {
   std::vector<Slot> slots = lights::Lighting::slots();
   slots.back() = lists;
   slots.push_back(gpu::depth_slot(samples));
+  std::ranges::copy(render::Shadows::slots(), std::back_inserter(slots));
   return slots;
 }
 
@@ -41,12 +44,14 @@ Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
       scene_(context_),
       surroundings_(context_, options_),
       draw_list_(context_, scene_),
+      shadows_(context_, options_, lighting_, scene_),
       targets_(context_, options.samples),
       backdrop_(context_, options_),
       uniform_(context_.make_buffer("frame", sizeof(render::FrameUniform), gpu::uniform_usage)),
       no_depth_(context_.make_texture("no depth", {.format = render::depth_format, .samples = options.samples})),
       frame_bindings_(device, WGPUShaderStage_Vertex | WGPUShaderStage_Fragment,
                       {Slot::uniform, Slot::uniform, Slot::cube_texture, Slot::texture, Slot::sampler, Slot::texture}),
+      shadow_face_layout_(render::ShadowPass::make_face_layout(device)),
       no_lighting_bindings_(device, WGPUShaderStage_None, {}),
       marks_bindings_(device, WGPUShaderStage_Fragment, lighting_slots(Slot::writable_storage, options.samples)),
       lighting_bindings_(device, WGPUShaderStage_Fragment | WGPUShaderStage_Compute,
@@ -57,12 +62,13 @@ Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
       depth_output_(device, options_),
       pixel_counts_(context_, options_),
       probe_(context_, options_, lighting_, lighting_bindings_.layout()),
-      pipelines_(
-          device, options,
-          {.frame = frame_bindings_.layout(),
-           .lighting_by_stage = {no_lighting_bindings_.layout(), marks_bindings_.layout(), lighting_bindings_.layout()},
-           .object = draw_list_.object_layout()},
-          lighting_, scene_.materials()) {}
+      pipelines_(device, options,
+                 {.frame_by_stage = {frame_bindings_.layout(), frame_bindings_.layout(), frame_bindings_.layout(),
+                                     shadow_face_layout_.get()},
+                  .lighting_by_stage = {no_lighting_bindings_.layout(), marks_bindings_.layout(),
+                                        lighting_bindings_.layout(), no_lighting_bindings_.layout()},
+                  .object = draw_list_.object_layout()},
+                 lighting_, scene_.materials()) {}
 
 Status Renderer::Frame::warm(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options) {
   next_row_ = 0;
@@ -82,8 +88,10 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
         .clip_from_view = reversed_clip_from_view(camera.projection, static_cast<double>(area_.width) / area_.height),
         .viewport = area_};
     const lights::ViewGeometry geometry(view);
-    set_up_view(recorder, view, geometry, viewport, options);
+    render::FrameUniform uniform = set_up_view(recorder, view, geometry, viewport, options);
     plan_lights(recorder, view, geometry, scene.lights);
+    draw_shadows(recorder, scene, geometry, options, uniform);
+    context_.write_in_order(recorder.encoder, uniform_, gpu::bytes_of(uniform));
     if (options_.prepass) draw_depth(recorder);
     assign_lights(recorder);
     exposure_.begin(recorder, options.exposure, uniform_, lighting_group_);
@@ -113,18 +121,18 @@ Status Renderer::Frame::upload(const gpu::Recorder& recorder, const Scene& scene
   render::Features surfaces;
   for (const render::Features surface : scene_.feature_sets()) surfaces = surfaces | surface;
   if (options.repeatable) lighting_.forget_order();
-  const bool identities = surfaces.has(render::Feature::response) || options.probe;
+  const bool identities = surfaces.has(render::Feature::response) || options.probe || options.shadows;
   if (Status updated = lighting_.update(recorder, scene.lights, options.gpu_lights, identities); !updated)
     return updated;
   if (Status synced = surroundings_.sync(recorder, scene, options, surfaces); !synced) return synced;
   light_count_ = scene.lights.size() + options.gpu_lights.count;
-  return pipelines_.prepare(scene_.feature_sets(),
-                            {lighting_.variant(), options.show, mirrored_view, surroundings_.features()});
+  return pipelines_.prepare(scene_.feature_sets(), {lighting_.variant(), options.show, mirrored_view,
+                                                    surroundings_.features(), options.shadows});
 }
 
-void Renderer::Frame::set_up_view(const gpu::Recorder& recorder, const lights::View& view,
-                                  const lights::ViewGeometry& geometry, const Viewport& viewport,
-                                  const DrawOptions& options) {
+render::FrameUniform Renderer::Frame::set_up_view(const gpu::Recorder& recorder, const lights::View& view,
+                                                  const lights::ViewGeometry& geometry, const Viewport& viewport,
+                                                  const DrawOptions& options) {
   const glm::vec3 eye = geometry.uniform().eye;
   render::FrameUniform uniform{
       .clip_from_offset = glm::mat4(view.clip_from_view * glm::translate(view.view_from_world, glm::dvec3(eye))),
@@ -141,9 +149,9 @@ void Renderer::Frame::set_up_view(const gpu::Recorder& recorder, const lights::V
   targets_.fit(uniform.size);
   if (draw_list_.refracts()) backdrop_.fit(targets_.color());
   bloom_.plan(options.bloom, targets_.color(), uniform);
-  context_.write_in_order(recorder.encoder, uniform_, gpu::bytes_of(uniform));
   frame_group_ = frame_bindings_.bind({uniform_, exposure_.buffer(), surroundings_.cube(), surroundings_.albedo_table(),
                                        surroundings_.sampler(), backdrop_.texture()});
+  return uniform;
 }
 
 void Renderer::Frame::plan_lights(const gpu::Recorder& recorder, lights::View& view,
@@ -160,6 +168,14 @@ void Renderer::Frame::plan_lights(const gpu::Recorder& recorder, lights::View& v
     view.instances = instance_bounds_;
   }
   lighting_.plan(recorder, view, geometry, set);
+}
+
+void Renderer::Frame::draw_shadows(const gpu::Recorder& recorder, const Scene& scene,
+                                   const lights::ViewGeometry& geometry, const DrawOptions& options,
+                                   render::FrameUniform& uniform) {
+  if (!options.shadows) return shadows_.skip();
+  shadows_.draw(recorder, scene, options, geometry, draw_list_.bounds(),
+                {scene_, pipelines_, no_lighting_bindings_.bind({}), draw_list_.source().objects}, uniform);
 }
 
 void Renderer::Frame::draw_depth(const gpu::Recorder& recorder) {
@@ -179,6 +195,7 @@ void Renderer::Frame::draw_glass_depth(const gpu::Recorder& recorder) {
 void Renderer::Frame::assign_lights(const gpu::Recorder& recorder) {
   std::vector<gpu::Resource> resources = lighting_.resources();
   resources.emplace_back(options_.prepass ? targets_.depth() : no_depth_);
+  std::ranges::copy(shadows_.resources(), std::back_inserter(resources));
   lighting_group_ = lighting_bindings_.bind(resources);
   if (const gpu::Buffer* marks = lighting_.marks()) {
     resources[lights::Lighting::slots().size() - 1] = *marks;
@@ -228,6 +245,8 @@ void Renderer::Frame::read_statistics(std::function<void(Statistics)> done) {
   const std::shared_ptr<Statistics> result(
       new Statistics, [done = std::move(done)](Statistics* whole) { done(*std::unique_ptr<Statistics>(whole)); });
   result->lights = light_count_;
+  result->shadowed_lights = shadows_.counts().shadowed_lights;
+  result->unshadowed_lights = shadows_.counts().unshadowed_lights;
   pixel_counts_.read(result);
   lighting_.read_statistics([result](lights::ListStatistics lists) {
     result->visible_lights = lists.visible_lights;
@@ -236,15 +255,15 @@ void Renderer::Frame::read_statistics(std::function<void(Statistics)> done) {
 }
 
 ResourceUse Renderer::Frame::resource_use() const {
-  const gpu::Ledger& own = context_.ledger();
-  const gpu::Ledger& lights = lighting_.ledger();
-  return {.gpu_bytes = own.live_bytes + lights.live_bytes,
-          .light_bytes = lights.live_bytes,
-          .allocations = own.allocations + lights.allocations,
-          .uploaded_bytes = own.written_bytes + lights.written_bytes,
+  const gpu::Ledger all = context_.ledger() + lighting_.ledger() + shadows_.ledger();
+  return {.gpu_bytes = all.live_bytes,
+          .light_bytes = lighting_.ledger().live_bytes,
+          .allocations = all.allocations,
+          .uploaded_bytes = all.written_bytes,
           .pipelines = static_cast<std::uint32_t>(pipelines_.count()),
           .draw_calls = draw_calls_,
-          .visible_objects = static_cast<std::uint32_t>(draw_list_.instances().size())};
+          .visible_objects = static_cast<std::uint32_t>(draw_list_.instances().size()),
+          .shadow_faces_drawn = shadows_.counts().faces_drawn};
 }
 
 }  // namespace farol

@@ -12,6 +12,7 @@
 #include "render/pixel_counts.hpp"
 #include "render/resolve.hpp"
 #include "render/scene_mirror.hpp"
+#include "render/shadows.hpp"
 #include "render/surface_pipelines.hpp"
 #include "render/surroundings.hpp"
 #include "render/targets.hpp"
@@ -38,8 +39,11 @@ class Renderer::Frame {
 
  private:
   Status upload(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options, bool mirrored_view);
-  void set_up_view(const gpu::Recorder& recorder, const lights::View& view, const lights::ViewGeometry& geometry,
-                   const Viewport& viewport, const DrawOptions& options);
+  render::FrameUniform set_up_view(const gpu::Recorder& recorder, const lights::View& view,
+                                   const lights::ViewGeometry& geometry, const Viewport& viewport,
+                                   const DrawOptions& options);
+  void draw_shadows(const gpu::Recorder& recorder, const Scene& scene, const lights::ViewGeometry& geometry,
+                    const DrawOptions& options, render::FrameUniform& uniform);
   void plan_lights(const gpu::Recorder& recorder, lights::View& view, const lights::ViewGeometry& geometry,
                    const LightSet& set);
   void draw_depth(const gpu::Recorder& recorder);
@@ -57,11 +61,13 @@ class Renderer::Frame {
   render::DrawList draw_list_;
   render::Bundles depth_bundles_{context_, options_, render::Stage::depth};
   render::Bundles shade_bundles_{context_, options_, render::Stage::shade};
+  render::Shadows shadows_;
   render::Targets targets_;
   render::Backdrop backdrop_;
   gpu::Buffer uniform_;
   gpu::Texture no_depth_;
   gpu::Bindings frame_bindings_;
+  Owned<WGPUBindGroupLayout> shadow_face_layout_;
   gpu::Bindings no_lighting_bindings_;
   gpu::Bindings marks_bindings_;
   gpu::Bindings lighting_bindings_;

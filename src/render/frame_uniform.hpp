@@ -25,7 +25,9 @@ struct FrameUniform {
   float environment_unit_nits = 0;
   float surrounding_nits = 0;
   float white_nits = 0;
-  glm::vec3 unused{0};
+  float shadow_texel = 0;
+  float shadow_spread = 0;
+  float unused = 0;
 };
 static_assert(sizeof(FrameUniform) == 160 && offsetof(FrameUniform, size) == 96 &&
               offsetof(FrameUniform, depth_range) == 128);

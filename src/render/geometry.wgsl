@@ -48,6 +48,8 @@ struct Varyings {
   @location(5) @interpolate(perspective, centroid) tangent: vec4f,
   @location(6) @interpolate(perspective, centroid) color: vec4f,
   @location(7) @interpolate(flat) material: u32,
+  // How far rounding may move this point between two views of its triangle, in metres.
+  @location(8) rounding: f32,
 }
 
 fn direction_of(v: vec3f) -> vec3f { return v * inverseSqrt(max(dot(v, v), 1e-36)); }
@@ -77,5 +79,6 @@ fn vertex(in: Vertex) -> Varyings {
   }
   out.uvs = vec4f(select(vec2f(), in.uv0, HAS_UV0), select(vec2f(), in.uv1, HAS_UV1));
   if (HAS_COLORS) { out.color = in.color; }
+  if (SHADOWED) { out.rounding = 1e-6 * length(placed.offset); }
   return out;
 }

@@ -7,6 +7,7 @@
 #include "gpu/shaders.hpp"
 #include "render/frame_uniform.hpp"
 #include "render/light_probe.wgsl.hpp"
+#include "render/shadows.hpp"
 
 namespace farol::render {
 namespace {
@@ -50,9 +51,10 @@ void LightProbe::run(const gpu::Recorder& recorder, glm::uvec2 pixel, const gpu:
     bindings_.emplace(device, WGPUShaderStage_Compute,
                       std::vector{gpu::Slot::uniform, gpu::Slot::writable_storage, gpu::depth_slot(options_.samples)});
     buffer_ = context_.make_buffer("light probe", sizeof(Probe));
-    const auto module = gpu::make_module(device, "light probe",
-                                         gpu::join({gpu::wgsl_constant("MOST_FINDINGS", PixelLights::max_listed),
-                                                    frame_wgsl(options_), lighting_.wgsl(1, 0), wgsl::light_probe}));
+    const auto module =
+        gpu::make_module(device, "light probe",
+                         gpu::join({gpu::wgsl_constant("MOST_FINDINGS", PixelLights::max_listed), frame_wgsl(options_),
+                                    lighting_.wgsl(1, 0), Shadows::wgsl(), wgsl::light_probe}));
     kernel_ = gpu::make_kernel(device, module.get(), "probe_lights", {bindings_->layout(), lighting_layout_});
   }
   context_.write_in_order(recorder.encoder, buffer_, gpu::bytes_of(Summary{.pixel = pixel}));

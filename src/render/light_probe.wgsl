@@ -38,7 +38,8 @@ fn keep(finding: Finding) {
 }
 
 fn farol_on_light(light: FarolLight) {
-  let visibility = 1.0;
+  var visibility = 1.0;
+  if (frame.shadow_texel > 0.0) { visibility = shadow_of(light, false); }
   let lux = light.intensity * light.attenuation * max(dot(probe.normal, light.direction), 0.0) * visibility;
   keep(Finding(light.position, farol_light_index(light), lux, visibility));
 }
@@ -75,5 +76,7 @@ fn probe_lights() {
   probe.on_surface = 1u;
   probe.position = frame.eye + offset;
   probe.normal = faceForward(normal, frame.toward_eye.w * offset - frame.toward_eye.xyz, normal);
+  // The point comes from the depth buffer, whose triangles were snapped to a grid.
+  begin_shadows(offset, probe.normal, 1e-4 * length(offset));
   farol_visit_lights(probe.position);
 }

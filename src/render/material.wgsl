@@ -64,11 +64,16 @@ fn tangent_from_uv(in: Varyings, uv: vec2f, normal: vec3f) -> vec4f {
 
 fn side_seen(front_facing: bool) -> f32 { return select(-1.0, 1.0, front_facing || !DOUBLE_SIDED); }
 
+// On the side that is seen.
+fn triangle_normal(in: Varyings, toward_eye: vec3f) -> vec3f {
+  let normal = direction_of(cross(direction_of(dpdx(in.centre_offset)), direction_of(dpdy(in.centre_offset))));
+  return select(-normal, normal, dot(normal, toward_eye) >= 0.0);
+}
+
 // The mesh's own normal, on its front.
 fn front_normal(in: Varyings, side: f32, toward_eye: vec3f) -> vec3f {
   if (HAS_NORMALS) { return direction_of(in.normal); }
-  let normal = direction_of(cross(direction_of(dpdx(in.centre_offset)), direction_of(dpdy(in.centre_offset))));
-  return normal * select(-side, side, dot(normal, toward_eye) >= 0.0);
+  return side * triangle_normal(in, toward_eye);
 }
 
 // Tangent, bitangent and normal.

@@ -60,9 +60,7 @@ std::string describe(std::uint32_t index, const Material& material) {
 }
 
 Status check_images(const Collection<Image>& images, const Material& material) {
-  std::vector<ImageHandle> used;
-  for (const NamedTexture& named : textures_of(material)) used.push_back(named.texture->image);
-  for (const ShaderTexture& texture : material.shader.textures) used.push_back(texture.image);
+  const std::vector<ImageHandle> used = images_of(material);
   const auto stale = std::ranges::find_if(used, [&](ImageHandle image) { return image && !images.find(image); });
   if (stale == used.end()) return {};
   return Error{std::format("its image {} was removed, or is another scene's", stale->index)};

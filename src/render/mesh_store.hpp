@@ -64,6 +64,8 @@ class MeshStore {
   void remove_copy(std::uint32_t index);
   void set_copy_bounds(std::uint32_t index, const Bounds& bounds) { copies_[index - first_copy].bounds = bounds; }
 
+  static bool is_copy(std::uint32_t index) { return index >= first_copy; }
+
   /// By a mesh's slot or a copy's index.
   const GpuMesh& operator[](std::uint32_t index) const {
     return index < first_copy ? meshes_[index] : copies_[index - first_copy];

@@ -36,6 +36,9 @@ Result<Renderer> Renderer::create(WGPUDevice device, const RendererOptions& opti
   if (!device) return Error{"a renderer needs a device"};
   if (Status valid = first_error({gpu::check_samples(options.samples), check(options.culling)}); !valid)
     return valid.error();
+  if (options.shadow_bytes < 8 << 20 || options.shadow_bytes > 1 << 30) {
+    return Error{std::format("a shadow budget of {} bytes is not from 8 MiB to 1 GiB", options.shadow_bytes)};
+  }
   return Renderer(std::make_unique<Frame>(device, options));
 }
 

@@ -17,13 +17,14 @@ struct ObjectRecord {
 };
 static_assert(sizeof(ObjectRecord) == 64 && sizeof(ObjectRecord) * Object::max_count <= 128 << 20);
 
-Features combine(Features mesh, Features material, bool mirrored) {
+Features combine(Features mesh, Features material, bool mirrored, bool receives_shadow) {
   Features features = ((mesh | material) & ~stream_features) | (mesh & material);
   features.set(Feature::mirrored, mirrored);
   if (!features.has(Feature::normals)) {
     features.set(Feature::tangents, false);
     if (features.has(Feature::lines) || features.has(Feature::points)) features.set(Feature::unlit, true);
   }
+  features.set(Feature::shadowed, receives_shadow);
   return features;
 }
 
@@ -70,7 +71,7 @@ Status SceneMirror::upload_objects(const Scene& scene) {
       }
       const bool posed = object.pose && object.mesh && scene.meshes.find(object.mesh)->deforms();
       const Kind kind{object.mesh, object.material, posed ? object.pose : PoseHandle(),
-                      glm::determinant(glm::dmat3(object.world_from_mesh)) < 0};
+                      glm::determinant(glm::dmat3(object.world_from_mesh)) < 0, object.receives_shadow};
       grouped_ &= kind == kinds_[slot];
       kinds_[slot] = kind;
       if (object.mesh) world_bounds_[slot] = meshes_[object.mesh.index].bounds.transformed(object.world_from_mesh);
@@ -136,8 +137,8 @@ Status SceneMirror::regroup(const Scene& scene) {
     }
     const GpuMaterial& material = materials_[MaterialStore::index_of(kind.material)];
     const std::uint32_t mesh = kind.pose ? (posed++)->copy : kind.mesh.index;
-    sorted.push_back(
-        {combine(meshes_[mesh].features, material.features, kind.mirrored), material.first_alike, mesh, slot});
+    sorted.push_back({combine(meshes_[mesh].features, material.features, kind.mirrored, kind.receives_shadow),
+                      material.first_alike, mesh, slot});
   }
   std::ranges::sort(sorted);
 
@@ -152,6 +153,10 @@ Status SceneMirror::regroup(const Scene& scene) {
     }
     ++groups_.back().member_count;
     members_.push_back(member.object);
+  }
+  group_of_object_.assign(kinds_.size(), nullptr);
+  for (const DrawGroup& group : groups_) {
+    for (const std::uint32_t object : members(group)) group_of_object_[object] = &group;
   }
   grouped_ = true;
   ++grouping_;

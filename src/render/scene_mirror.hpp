@@ -37,6 +37,8 @@ class SceneMirror {
   [[nodiscard]] std::span<const std::uint32_t> members(const DrawGroup& group) const {
     return std::span(members_).subspan(group.first_member, group.member_count);
   }
+  /// Null for an object that draws nothing.
+  [[nodiscard]] const DrawGroup* group_of(std::uint32_t object) const { return group_of_object_[object]; }
   /// The different features that the groups have.
   [[nodiscard]] std::span<const Features> feature_sets() const { return feature_sets_; }
   [[nodiscard]] const Bounds& world_bounds(std::uint32_t object) const { return world_bounds_[object]; }
@@ -55,6 +57,7 @@ class SceneMirror {
     MaterialHandle material;
     PoseHandle pose;  ///< None if it leaves the mesh as it is.
     bool mirrored = false;
+    bool receives_shadow = true;
 
     bool operator==(const Kind&) const = default;
   };
@@ -83,6 +86,7 @@ class SceneMirror {
   std::uint64_t grouping_ = 0;
   std::vector<DrawGroup> groups_;
   std::vector<std::uint32_t> members_;
+  std::vector<const DrawGroup*> group_of_object_;
   std::vector<Features> feature_sets_;
 };
 

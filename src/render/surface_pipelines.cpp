@@ -1,5 +1,6 @@
 #include "render/surface_pipelines.hpp"
 
+#include <algorithm>
 #include <format>
 
 #include "gpu/shaders.hpp"
@@ -16,6 +17,7 @@
 #include "render/refraction.wgsl.hpp"
 #include "render/shader_hooks.wgsl.hpp"
 #include "render/shader_source.hpp"
+#include "render/shadows.hpp"
 #include "render/surroundings.hpp"
 #include "render/targets.hpp"
 #include "render/thin_film.wgsl.hpp"
@@ -30,9 +32,11 @@ std::string common_wgsl(const RendererOptions& options) {
   return source;
 }
 
+bool writes_only_depth(Stage stage) { return stage == Stage::depth || stage == Stage::shadow; }
+
 /// Whether only the positions are read.
 bool is_bare(Stage stage, Features features) {
-  return stage == Stage::marks || (stage == Stage::depth && !features.has(Feature::masked));
+  return stage == Stage::marks || (writes_only_depth(stage) && !features.has(Feature::masked));
 }
 
 WGPUPrimitiveTopology topology_of(Features features) {
@@ -70,15 +74,16 @@ SurfacePipelines::SurfacePipelines(WGPUDevice device, const RendererOptions& opt
       surface_module_(gpu::make_module(device, "surface", surface_wgsl(""))) {
   for (std::size_t stage = 0; stage < layouts_.size(); ++stage) {
     for (const bool with_shader : {false, true}) {
-      layouts_[stage][with_shader] = gpu::make_pipeline_layout(
-          device, {layouts.frame, layouts.lighting_by_stage[stage], materials.layout(with_shader), layouts.object});
+      layouts_[stage][with_shader] =
+          gpu::make_pipeline_layout(device, {layouts.frame_by_stage[stage], layouts.lighting_by_stage[stage],
+                                             materials.layout(with_shader), layouts.object});
     }
   }
 }
 
 std::string SurfacePipelines::surface_wgsl(std::string_view own) const {
   return join_with_renderer(
-      own, gpu::join({common_wgsl(options_), lighting_.wgsl(1, 0), MaterialStore::wgsl(!own.empty()),
+      own, gpu::join({common_wgsl(options_), lighting_.wgsl(1, 0), Shadows::wgsl(), MaterialStore::wgsl(!own.empty()),
                       wgsl::shader_hooks, wgsl::microfacets, wgsl::brdf, Surroundings::wgsl(), wgsl::thin_film,
                       wgsl::refraction, wgsl::layered_brdf, wgsl::prepass, wgsl::forward}));
 }
@@ -104,6 +109,10 @@ bool SurfacePipelines::awaits_verdict(Features surface) const {
   return surface.has(Feature::shader) && !programs_.at(surface.shader()).verdict->has_value();
 }
 
+bool SurfacePipelines::awaits_verdict(std::span<const Features> surfaces) const {
+  return std::ranges::any_of(surfaces, [&](Features surface) { return awaits_verdict(surface); });
+}
+
 WGPUShaderModule SurfacePipelines::module_for(const Key& key) const {
   if (key.stage == Stage::marks) return marks_module_.get();
   return key.features.has(Feature::shader) ? programs_.at(key.features.shader()).module.get() : surface_module_.get();
@@ -111,11 +120,18 @@ WGPUShaderModule SurfacePipelines::module_for(const Key& key) const {
 
 SurfacePipelines::Keys SurfacePipelines::keys(Stage stage, Features surface, const lights::Variant& lights) const {
   Key key{.stage = stage, .features = is_bare(stage, surface) ? surface & raster_features : surface};
+  key.features.set(Feature::shadowed, false);
+  if (stage == Stage::shadow) {
+    // Both sides of any surface cast a shadow.
+    key.features = key.features & ~raster_features;
+    return {key};
+  }
   key.features.set(Feature::mirrored, surface.has(Feature::mirrored) != circumstances_.mirrored_view);
   if (!surface.has(Feature::double_sided)) key.cull = WGPUCullMode_Back;
   if (stage != Stage::shade) return {key};
 
   key.show = circumstances_.show;
+  key.features.set(Feature::shadowed, circumstances_.shadows && surface.has(Feature::shadowed));
   key.lights = lights;
   key.features = key.features | circumstances_.surroundings;
   if (options_.specialisation == Specialisation::off) {
@@ -157,6 +173,7 @@ Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circu
     if (options_.prepass && is_see_through(surface) && options_.culling.strategy == Culling::clustered) {
       request(Stage::marks, surface, {}, true);
     }
+    if (circumstances_.shadows && casts_shadow(surface)) request(Stage::shadow, surface, {}, true);
     if (has_stand_in) request(Stage::shade, surface, {}, true);
     request(Stage::shade, surface, circumstances_.lights, !has_stand_in);
   }
@@ -196,13 +213,13 @@ Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key, WGPUShaderMo
       .blend = key.show == Show::overdraw || (blended && key.show == Show::shaded) ? &blend : nullptr,
       .writeMask = WGPUColorWriteMask_All};
   const WGPUFragmentState fragment{.module = module,
-                                   .entryPoint = to_wgpu(key.stage == Stage::depth ? "mask" : "fragment"),
+                                   .entryPoint = to_wgpu(writes_only_depth(key.stage) ? "mask" : "fragment"),
                                    .constantCount = constants.size(),
                                    .constants = constants.data(),
                                    .targetCount = shades ? 1U : 0U,
                                    .targets = &color};
   const bool on_prepass = shades && !blended && options_.prepass;
-  const bool writes_depth = key.stage == Stage::depth || (shades && !blended && !options_.prepass);
+  const bool writes_depth = writes_only_depth(key.stage) || (shades && !blended && !options_.prepass);
   const WGPUDepthStencilState depth = gpu::depth_state(
       depth_format, on_prepass ? WGPUCompareFunction_Equal : WGPUCompareFunction_GreaterEqual, writes_depth);
 
@@ -220,8 +237,8 @@ Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key, WGPUShaderMo
                     .frontFace = features.has(Feature::mirrored) ? WGPUFrontFace_CW : WGPUFrontFace_CCW,
                     .cullMode = key.cull},
       .depthStencil = &depth,
-      .multisample = {.count = options_.samples, .mask = ~0U},
-      .fragment = key.stage == Stage::depth && bare ? nullptr : &fragment};
+      .multisample = {.count = key.stage == Stage::shadow ? 1 : options_.samples, .mask = ~0U},
+      .fragment = writes_only_depth(key.stage) && bare ? nullptr : &fragment};
   return create(device_, descriptor);
 }
 

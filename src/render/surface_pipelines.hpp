@@ -17,7 +17,8 @@
 namespace farol::render {
 
 /// The passes that draw surfaces.
-enum class Stage : std::uint8_t { depth, marks, shade };
+enum class Stage : std::uint8_t { depth, marks, shade, shadow };
+inline constexpr std::size_t stage_count = 4;
 
 /// How one kind of surface is drawn in one stage.
 struct SurfaceSetup {
@@ -27,10 +28,10 @@ struct SurfaceSetup {
   bool reads_material = false;
 };
 
-/// The four bind groups, by rate of change. The second differs by stage, and the third is the materials'.
+/// The four bind groups, by rate of change. The first two differ by stage, and the third is the materials'.
 struct SurfaceLayouts {
-  WGPUBindGroupLayout frame = nullptr;
-  std::array<WGPUBindGroupLayout, 3> lighting_by_stage{};
+  std::array<WGPUBindGroupLayout, stage_count> frame_by_stage{};
+  std::array<WGPUBindGroupLayout, stage_count> lighting_by_stage{};
   WGPUBindGroupLayout object = nullptr;
 };
 
@@ -45,6 +46,7 @@ class SurfacePipelines {
     Show show = Show::shaded;
     bool mirrored_view = false;
     Features surroundings;
+    bool shadows = false;
   };
 
   /// Has the pipelines for these surfaces compiled, all at once. Waits only if some surface has none that will do.
@@ -53,6 +55,9 @@ class SurfacePipelines {
 
   /// For one of the surfaces of the last `prepare`. It has no pipeline while a browser is still checking its shader.
   [[nodiscard]] SurfaceSetup setup(Stage stage, Features surface) const;
+
+  /// Whether a browser is still checking one of their shaders.
+  [[nodiscard]] bool awaits_verdict(std::span<const Features> surfaces) const;
 
   [[nodiscard]] std::size_t count() const { return cache_.size(); }
 
@@ -95,7 +100,7 @@ class SurfacePipelines {
   Owned<WGPUShaderModule> surface_module_;
   std::map<std::uint32_t, Program> programs_;
   /// By stage, and by whether the material has a shader.
-  std::array<std::array<Owned<WGPUPipelineLayout>, 2>, 3> layouts_;
+  std::array<std::array<Owned<WGPUPipelineLayout>, 2>, stage_count> layouts_;
   Circumstances circumstances_;
   gpu::PipelineCache<Key> cache_;  // Last, since its compiles use the rest.
 };

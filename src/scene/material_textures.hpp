@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string_view>
+#include <vector>
 
 #include "farol/material.hpp"
 
@@ -34,6 +35,14 @@ inline std::array<NamedTexture, material_texture_count> textures_of(const Materi
            {"anisotropy texture", &material.anisotropy.texture},
            {"iridescence texture", &material.iridescence.strength_texture},
            {"iridescence thickness texture", &material.iridescence.thickness_texture}}};
+}
+
+/// Those of its textures and of its shader, with a default handle for each that has none.
+inline std::vector<ImageHandle> images_of(const Material& material) {
+  std::vector<ImageHandle> images;
+  for (const NamedTexture& named : textures_of(material)) images.push_back(named.texture->image);
+  for (const ShaderTexture& texture : material.shader.textures) images.push_back(texture.image);
+  return images;
 }
 
 }  // namespace farol

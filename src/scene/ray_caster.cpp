@@ -1,7 +1,6 @@
 #include "scene/ray_caster.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <functional>
 #include <limits>
@@ -12,7 +11,7 @@ namespace {
 // These keep the cost to a few tenths of a second, however large the scene.
 constexpr std::size_t max_kept_triangles = 1 << 17;
 constexpr std::size_t max_visited_triangles = 1 << 23;
-constexpr std::size_t leaf_triangles = 4;
+constexpr std::uint32_t leaf_triangles = 4;
 
 constexpr float far_away = std::numeric_limits<float>::infinity();
 
@@ -53,8 +52,14 @@ bool touches(const Bounds& box, glm::vec3 origin, glm::vec3 direction, float lon
 
 RayCaster::RayCaster(const Scene& scene) {
   gather(scene);
-  boxes_.resize(2 * std::bit_ceil(triangles_.size() / leaf_triangles + 1));
-  build(1, triangles_);
+  std::vector<Bounds> boxes(triangles_.size());
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    const Triangle& triangle = triangles_[i];
+    for (const glm::vec3 edge : {glm::vec3(0), triangle.first_edge, triangle.second_edge}) {
+      boxes[i].include(triangle.corner + edge);
+    }
+  }
+  tree_ = BoxTree(boxes, leaf_triangles);
 }
 
 void RayCaster::gather(const Scene& scene) {
@@ -86,29 +91,6 @@ void RayCaster::keep_largest() {
   triangles_.resize(max_kept_triangles);
 }
 
-void RayCaster::build(std::size_t node, std::span<Triangle> triangles) {
-  const auto centre = [](const Triangle& triangle) {
-    return triangle.corner + (triangle.first_edge + triangle.second_edge) / 3.0F;
-  };
-  Bounds centres;
-  for (const Triangle& triangle : triangles) {
-    centres.include(centre(triangle));
-    for (const glm::vec3 edge : {glm::vec3(0), triangle.first_edge, triangle.second_edge}) {
-      boxes_[node].include(triangle.corner + edge);
-    }
-  }
-  if (triangles.size() <= leaf_triangles) return;
-
-  const glm::vec3 size = centres.size();
-  glm::length_t axis = size.y > size.x ? 1 : 0;
-  if (size.z > size[axis]) axis = 2;
-  const std::size_t half = triangles.size() / 2;
-  std::ranges::nth_element(triangles, triangles.subspan(half).begin(), {},
-                           [&](const Triangle& triangle) { return centre(triangle)[axis]; });
-  build(2 * node, triangles.first(half));
-  build(2 * node + 1, triangles.subspan(half));
-}
-
 std::optional<RayCaster::Hit> RayCaster::cast(glm::vec3 origin, glm::vec3 direction) const {
   return nearest_on({origin, direction, false});
 }
@@ -119,19 +101,18 @@ std::optional<RayCaster::Hit> RayCaster::cast_to_drawn(glm::vec3 origin, glm::ve
 
 std::optional<RayCaster::Hit> RayCaster::nearest_on(const Ray& ray) const {
   Hit nearest{far_away};
-  search(1, triangles_, ray, nearest);
+  tree_.walk([&](const BoxTree::Node& node) {
+    if (!touches(node.box, ray.origin, ray.direction, nearest.distance)) return false;
+    if (node.is_leaf) search(tree_.items(node), ray, nearest);
+    return true;
+  });
   return nearest.distance < far_away ? std::optional(nearest) : std::nullopt;
 }
 
-void RayCaster::search(std::size_t node, std::span<const Triangle> triangles, const Ray& ray, Hit& nearest) const {
+void RayCaster::search(std::span<const std::uint32_t> triangles, const Ray& ray, Hit& nearest) const {
   const auto& [origin, direction, drawn_only] = ray;
-  if (!touches(boxes_[node], origin, direction, nearest.distance)) return;
-  if (triangles.size() > leaf_triangles) {
-    search(2 * node, triangles.first(triangles.size() / 2), ray, nearest);
-    search(2 * node + 1, triangles.subspan(triangles.size() / 2), ray, nearest);
-    return;
-  }
-  for (const Triangle& triangle : triangles) {
+  for (const std::uint32_t index : triangles) {
+    const Triangle& triangle = triangles_[index];
     // Cramer's rule for the distance and the two shares of the edges.
     const glm::vec3 normal = glm::cross(triangle.first_edge, triangle.second_edge);
     const float facing = -glm::dot(direction, normal);

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <glm/glm.hpp>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "farol/scene.hpp"
+#include "scene/box_tree.hpp"
 
 namespace farol {
 
@@ -45,12 +46,11 @@ class RayCaster {
 
   void gather(const Scene& scene);
   void keep_largest();
-  void build(std::size_t node, std::span<Triangle> triangles);
   [[nodiscard]] std::optional<Hit> nearest_on(const Ray& ray) const;
-  void search(std::size_t node, std::span<const Triangle> triangles, const Ray& ray, Hit& nearest) const;
+  void search(std::span<const std::uint32_t> triangles, const Ray& ray, Hit& nearest) const;
 
   std::vector<Triangle> triangles_;
-  std::vector<Bounds> boxes_;  // A binary tree from index 1, whose every node halves its triangles.
+  BoxTree tree_;
 };
 
 }  // namespace farol

@@ -27,8 +27,9 @@ Picture Picture::cropped(const Viewport& area) const {
 
 Renderer& shared_renderer(const RendererOptions& options) {
   const CullingOptions& culling = options.culling;
-  const auto key = std::tuple(options.samples, options.prepass, culling.strategy, culling.grid.x, culling.grid.y,
-                              culling.grid.z, culling.slices, culling.tile_depth, culling.max_pool_bytes);
+  const auto key =
+      std::tuple(options.samples, options.prepass, culling.strategy, culling.grid.x, culling.grid.y, culling.grid.z,
+                 culling.slices, culling.tile_depth, culling.max_pool_bytes, options.shadow_bytes);
   static auto* const renderers = new std::map<decltype(key), Renderer>();
   if (!renderers->contains(key)) {
     RendererOptions blocking = options;

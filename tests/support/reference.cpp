@@ -24,7 +24,41 @@ glm::dvec3 brdf(const Material& material, glm::dvec3 n, glm::dvec3 v, glm::dvec3
   return glm::mix(dielectric, specular * (base + (1.0 - base) * schlick), static_cast<double>(material.metallic));
 }
 
-std::optional<Hit> cast_through(const Scene& scene, const Camera& camera, glm::uvec2 size, glm::dvec2 pixel) {
+}  // namespace
+
+Tracer::Tracer(const Scene& scene) : scene_(scene) {
+  for (const Object& object : scene.objects.slots()) {
+    if (!object.mesh) continue;
+    const Mesh& stored = *scene.meshes.find(object.mesh);
+    const Mesh mesh = object.pose ? ok(posed(stored, *scene.poses.find(object.pose))) : stored;
+    const glm::dmat4 transform(object.world_from_mesh);
+    const auto corner = [&](std::size_t i) {
+      return glm::dvec3(transform * glm::dvec4(mesh.positions[mesh.indices[i]], 1));
+    };
+    Body& body =
+        bodies_.emplace_back(Body{.centre = transform * glm::dvec4(bounds_of(mesh).center(), 1), .object = &object});
+    for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
+      body.radius = std::max(body.radius, 1.001 * glm::distance(body.centre, corner(i)));
+      if (i % 3 != 0) continue;
+      body.triangles.push_back({corner(i), corner(i + 1) - corner(i), corner(i + 2) - corner(i),
+                                glm::normalize(glm::transpose(glm::inverse(glm::dmat3(transform))) *
+                                               glm::dvec3(mesh.normals[mesh.indices[i]]))});
+    }
+  }
+}
+
+void Tracer::trace(glm::dvec3 origin, glm::dvec3 direction, const auto& found) const {
+  for (const Body& body : bodies_) {
+    if (glm::length(glm::cross(body.centre - origin, direction)) > body.radius) continue;
+    for (const Triangle& triangle : body.triangles) {
+      const glm::dvec3 at =
+          glm::inverse(glm::dmat3(triangle.first_edge, triangle.second_edge, -direction)) * (origin - triangle.corner);
+      if (at.x >= -1e-9 && at.y >= -1e-9 && at.x + at.y <= 1 + 1e-9) found(at.z, triangle, *body.object);
+    }
+  }
+}
+
+std::optional<Hit> Tracer::see(const Camera& camera, glm::uvec2 size, glm::dvec2 pixel) const {
   const glm::dmat4 world_from_clip =
       glm::dmat4(camera.world_from_view) *
       glm::inverse(reversed_clip_from_view(camera.projection, static_cast<double>(size.x) / size.y));
@@ -37,28 +71,24 @@ std::optional<Hit> cast_through(const Scene& scene, const Camera& camera, glm::u
 
   std::optional<Hit> hit;
   double nearest = std::numeric_limits<double>::max();
-  for (const Object& object : scene.objects.slots()) {
-    const Mesh* mesh = scene.meshes.find(object.mesh);
-    if (!mesh) continue;
-    const glm::dmat4 transform(object.world_from_mesh);
-    const auto corner = [&](std::size_t i) {
-      return glm::dvec3(transform * glm::dvec4(mesh->positions[mesh->indices[i]], 1));
-    };
-    for (std::size_t i = 0; i < mesh->indices.size(); i += 3) {
-      const glm::dvec3 normal = glm::normalize(glm::transpose(glm::inverse(glm::dmat3(transform))) *
-                                               glm::dvec3(mesh->normals[mesh->indices[i]]));
-      if (glm::dot(normal, direction) >= 0) continue;
-      const glm::dvec3 at = glm::inverse(glm::dmat3(corner(i + 1) - corner(i), corner(i + 2) - corner(i), -direction)) *
-                            (origin - corner(i));
-      if (!(at.x >= -1e-9 && at.y >= -1e-9 && at.x + at.y <= 1 + 1e-9 && at.z > 0 && at.z < nearest)) continue;
-      nearest = at.z;
-      hit = {origin + at.z * direction, normal, -direction, *scene.materials.find(object.material), object.layers};
-    }
-  }
+  trace(origin, direction, [&](double distance, const Triangle& triangle, const Object& object) {
+    if (glm::dot(triangle.normal, direction) >= 0 || distance <= 0 || distance >= nearest) return;
+    nearest = distance;
+    hit = {origin + distance * direction, triangle.normal, -direction, *scene_.materials.find(object.material),
+           object.layers};
+  });
   return hit;
 }
 
-}  // namespace
+bool Tracer::shadows(const Hit& hit, const Light& light) const {
+  const double to_light = light.kind() == LightKind::directional ? std::numeric_limits<double>::max()
+                                                                 : glm::distance(glm::dvec3(light.position), hit.point);
+  bool blocked = false;
+  trace(hit.point, arrival_at(light, hit.point).toward_light, [&](double distance, const Triangle&, const Object&) {
+    blocked |= distance > 1e-7 * glm::length(hit.point) && distance < to_light;
+  });
+  return blocked;
+}
 
 Arrival arrival_at(const Light& light, glm::dvec3 point) {
   if (light.kind() == LightKind::directional) return {-glm::normalize(glm::dvec3(light.axis)), light.intensity};
@@ -77,15 +107,16 @@ Arrival arrival_at(const Light& light, glm::dvec3 point) {
 }
 
 std::optional<Hit> cast_ray(const Scene& scene, const Camera& camera, glm::uvec2 size, glm::uvec2 pixel) {
-  return cast_through(scene, camera, size, glm::dvec2(pixel) + 0.5);
+  return Tracer(scene).see(camera, size, glm::dvec2(pixel) + 0.5);
 }
 
-glm::dvec3 shade(const Hit& hit, const LightSet& lights) {
+glm::dvec3 shade(const Hit& hit, const LightSet& lights, const Tracer* casters) {
   glm::dvec3 nits(hit.material.emissive);
   for (const Light& light : lights.slots()) {
     const Arrival arrival = arrival_at(light, hit.point);
     const double cosine = glm::dot(hit.normal, arrival.toward_light);
-    if (cosine > 0 && (light.layers & hit.layers))
+    if (cosine > 0 && arrival.lux != glm::dvec3(0) && (light.layers & hit.layers) &&
+        !(casters && casters->shadows(hit, light)))
       nits += arrival.lux * cosine * brdf(hit.material, hit.normal, hit.toward_eye, arrival.toward_light);
   }
   return nits;
@@ -95,6 +126,7 @@ testing::AssertionResult matches_cpu(const Picture& picture, const Scene& scene,
                                      std::uint32_t stride, double tolerance) {
   // A rasteriser moves vertices by up to 1/256 pixel, so any value this near the pixel's centre is right.
   constexpr double play = 0.01;
+  const Tracer tracer(scene);
   bool any_lit = false;
   for (std::uint32_t i = stride / 2; i < picture.pixels.size(); i += stride) {
     const glm::dvec2 centre = glm::dvec2(glm::uvec2(i % picture.size.x, i / picture.size.x)) + 0.5;
@@ -106,7 +138,7 @@ testing::AssertionResult matches_cpu(const Picture& picture, const Scene& scene,
              glm::all(glm::lessThanEqual(actual, high * (1 + tolerance) + 1e-6));
     };
     for (const glm::dvec2 offset : {glm::dvec2(0), {play, play}, {play, -play}, {-play, play}, {-play, -play}}) {
-      const std::optional<Hit> hit = cast_through(scene, camera, picture.size, centre + offset);
+      const std::optional<Hit> hit = tracer.see(camera, picture.size, centre + offset);
       const glm::dvec3 nits = hit ? shade(*hit, scene.lights) : glm::dvec3(0);
       low = glm::min(low, nits);
       high = glm::max(high, nits);

@@ -1,0 +1,58 @@
+#include "render/mesh_parts.hpp"
+
+#include <algorithm>
+
+namespace farol::render {
+namespace {
+
+constexpr std::uint32_t leaf_triangles = 64;
+// A draw call costs the CPU about as long as so many triangles cost the GPU.
+constexpr std::uint32_t bridged_triangles = 128;
+
+}  // namespace
+
+void MeshParts::sync(const Collection<Mesh>& meshes) {
+  if (meshes.revision() == seen_) return;
+  if (meshes.revision().collection != seen_.collection) by_slot_.clear();
+  for (const SlotRange range : meshes.changes_since(seen_)) {
+    for (std::uint32_t slot = range.first; slot < range.end(); ++slot) by_slot_.erase(slot);
+  }
+  seen_ = meshes.revision();
+}
+
+MeshParts::Ordered MeshParts::order(const Mesh& mesh) {
+  const auto vertex_at = [&](std::uint32_t corner) { return mesh.indices.empty() ? corner : mesh.indices[corner]; };
+  std::vector<Bounds> boxes((mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size()) / 3);
+  for (std::uint32_t corner = 0; corner < 3 * boxes.size(); ++corner) {
+    boxes[corner / 3].include(mesh.positions[vertex_at(corner)]);
+  }
+  std::vector<std::uint32_t> indices(3 * boxes.size());
+  Ordered ordered{BoxTree(boxes, leaf_triangles),
+                  context_.make_buffer("ordered indices", std::span(indices).size_bytes(),
+                                       WGPUBufferUsage_Index | WGPUBufferUsage_CopyDst)};
+  for (std::uint32_t corner = 0; corner < indices.size(); ++corner) {
+    indices[corner] = vertex_at(3 * ordered.tree.order()[corner / 3] + corner % 3);
+  }
+  context_.write(ordered.indices.get(), 0, std::as_bytes(std::span(indices)));
+  return ordered;
+}
+
+const gpu::Buffer& MeshParts::find(const Collection<Mesh>& meshes, std::uint32_t slot, const ConvexVolume& volume,
+                                   std::vector<Run>& runs) {
+  auto found = by_slot_.find(slot);
+  if (found == by_slot_.end()) found = by_slot_.emplace(slot, order(meshes.slots()[slot])).first;
+  runs.clear();
+  found->second.tree.walk(ConvexVolume::all_planes, [&](const BoxTree::Node& node, ConvexVolume::PlaneSet& cutting) {
+    if (!volume.touches(node.box, cutting)) return false;
+    if (cutting != 0 && !node.is_leaf) return true;
+    const std::uint32_t first = 3 * node.first;
+    if (runs.empty() || first > runs.back().first_index + runs.back().index_count + 3 * bridged_triangles) {
+      runs.push_back({first});
+    }
+    runs.back().index_count = first + 3 * node.count - runs.back().first_index;
+    return false;
+  });
+  return found->second.indices;
+}
+
+}  // namespace farol::render

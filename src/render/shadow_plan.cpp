@@ -1,0 +1,207 @@
+// Plans a view's shadow maps:
+//   1. Of the casting lights in view, keep the most important.
+//   2. Give each the faces that hold a visible point, and a wish for their size: about a texel for each pixel.
+//   3. Scale the wishes down until they fit, and round them to powers of two.
+
+#include "render/shadow_plan.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+namespace farol::render {
+namespace {
+
+static_assert(max_shadowed_lights * max_cascades * ShadowAtlas::least_tile_texels * ShadowAtlas::least_tile_texels *
+                  sizeof(float) <=
+              8 << 20);
+
+// Past this, a cube spends its texels better than one face.
+constexpr float widest_cone_radians = 0.9F;
+// Keeps a face's matrix finite.
+constexpr float least_tangent = 1e-4F;
+// A point is looked up a little off its surface, which may be in the next face.
+constexpr float face_slack = 1.25F;
+constexpr float least_wish_texels = 32;
+// Rounding sizes to powers of two adds 8% on average, and the rest lets tiles move without evicting others.
+constexpr double wanted_fill = 0.75;
+// The sun's shadows lie over the whole picture, so lamps may not crowd them out.
+constexpr double least_share_of_cascades = 0.35;
+
+/// How far a light's shadows can matter.
+float reach_of(const Light& light, const ShadowView& view) {
+  const Bounds& box = view.receivers();
+  return std::min(light.range, glm::length(glm::max(light.position - box.low, box.high - light.position)));
+}
+
+bool is_narrow(const Light& light) {
+  return light.kind() == LightKind::spot && light.outer_angle() <= widest_cone_radians;
+}
+
+/// Whether it casts a shadow, and may light something in view.
+bool matters(const Light& light, const ShadowView& view) {
+  if (!light.casts_shadow() || light.intensity == glm::vec3(0) || light.layers == 0) return false;
+  if (light.kind() != LightKind::point && glm::length(light.axis) < 1e-6F) return false;
+  if (light.kind() == LightKind::directional) return true;
+  if (light.range == 0 || !view.touches({light.position, light.range})) return false;
+  return !is_narrow(light) || view.touches(light.position, shadow_axes(glm::normalize(light.axis)),
+                                           std::tan(light.outer_angle()), reach_of(light, view));
+}
+
+/// About how much light it puts into the picture: its flux, times the pixels that a square metre has where it is.
+float importance_of(const Light& light, const ShadowView& view) {
+  if (light.kind() == LightKind::directional) return std::numeric_limits<float>::infinity();
+  const float spread = light.kind() == LightKind::spot ? std::min(glm::dot(light.axis, light.axis), 4.0F) : 4;
+  const float distance = glm::distance(light.position, view.eye()) + 0.1F * reach_of(light, view);
+  const float pixel = std::max(view.pixel_metres(distance), 1e-15F);
+  return (light.intensity.r + light.intensity.g + light.intensity.b) * spread / pixel / pixel;
+}
+
+class Planner {
+ public:
+  Planner(const ShadowView& view, const ShadowAtlas& atlas) : view_(view), atlas_(atlas) {}
+
+  ShadowPlan plan(std::span<const Light> lights) && {
+    for (const std::uint32_t index : choose(lights)) {
+      const auto first_face = static_cast<std::uint32_t>(plan_.faces.size());
+      const Light& light = lights[index];
+      const ShadowMapping mapping = light.kind() == LightKind::directional ? add_cascades(light) : add_faces(light);
+      const std::uint32_t face_count = static_cast<std::uint32_t>(plan_.faces.size()) - first_face;
+      if (face_count > 0) plan_.lights.push_back({index, mapping, first_face, face_count});
+    }
+    size_faces();
+    return std::move(plan_);
+  }
+
+ private:
+  std::vector<std::uint32_t> choose(std::span<const Light> lights) {
+    std::vector<std::uint32_t> chosen;
+    for (std::uint32_t index = 0; index < lights.size(); ++index) {
+      if (matters(lights[index], view_)) chosen.push_back(index);
+    }
+    if (chosen.size() > max_shadowed_lights) {
+      plan_.unshadowed_count = static_cast<std::uint32_t>(chosen.size()) - max_shadowed_lights;
+      std::vector<std::pair<float, std::uint32_t>> ranked(chosen.size());
+      std::ranges::transform(chosen, ranked.begin(), [&](std::uint32_t index) {
+        return std::pair(-importance_of(lights[index], view_), index);
+      });
+      std::ranges::nth_element(ranked, ranked.begin() + max_shadowed_lights);
+      chosen.resize(max_shadowed_lights);
+      for (std::size_t i = 0; i < chosen.size(); ++i) chosen[i] = ranked[i].second;
+      std::ranges::sort(chosen);
+    }
+    plan_.shadowed_count = static_cast<std::uint32_t>(chosen.size());
+    if (view_.casters().radius == 0) chosen.clear();
+    return chosen;
+  }
+
+  ShadowMapping add_cascades(const Light& light) {
+    if (plan_.cascades.empty()) plan_.cascades = slice_into_cascades(view_);
+    for (const Cascade& cascade : plan_.cascades) {
+      add(cover(cascade, light), 2 * cascade.sphere.radius / cascade.pixel_metres);
+    }
+    return ShadowMapping::cascades;
+  }
+
+  ShadowMapping add_faces(const Light& light) {
+    ShadowFace face{.origin = light.position, .half_width = 1, .range = light.range, .layers = light.layers};
+    ShadowMapping mapping = ShadowMapping::cube;
+    if (is_narrow(light)) {
+      mapping = ShadowMapping::cone;
+      face.axis = glm::normalize(light.axis);
+      face.half_width = std::max(std::tan(light.outer_angle()), least_tangent);
+    }
+    // From afar, the whole scene may be less than a texel of a cube.
+    const auto [centre, radius] = view_.casters();
+    const float distance = glm::distance(light.position, centre);
+    if (const float along_squared = distance * distance - radius * radius;
+        radius * radius < face.half_width * face.half_width * along_squared) {
+      mapping = ShadowMapping::aimed;
+      face.axis = (centre - light.position) / distance;
+      face.half_width = std::max(radius / std::sqrt(along_squared), least_tangent);
+    }
+
+    const float reach = reach_of(light, view_);
+    const float wish = wish_for(face, reach);
+    if (mapping != ShadowMapping::cube) {
+      add(face, wish);
+      return mapping;
+    }
+    for (const glm::mat3& axes : cube_axes_) {
+      face.axis = axes[2];
+      if (shines_into(light, face.axis) && view_.touches(light.position, axes, face_slack, reach)) add(face, wish);
+    }
+    return mapping;
+  }
+
+  static bool shines_into(const Light& light, glm::vec3 face_axis) {
+    if (light.kind() != LightKind::spot) return true;
+    const float to_corner = std::atan(face_slack * std::numbers::sqrt2_v<float>);
+    return glm::dot(glm::normalize(light.axis), face_axis) >=
+           std::cos(std::min(light.outer_angle() + to_corner, std::numbers::pi_v<float>)) - 1e-6F;
+  }
+
+  /// The size at which a texel at the end of the light's reach is as large as a pixel. A cube's `face` has no axis yet.
+  [[nodiscard]] float wish_for(const ShadowFace& face, float reach) const {
+    const glm::vec3 to_eye = view_.eye() - face.origin;
+    const float distance = glm::distance(to_eye, face.axis * std::clamp(glm::dot(to_eye, face.axis), 0.0F, reach));
+    const float half_width = reach * face.half_width;
+    return 2 * half_width / view_.pixel_metres(std::max(distance, 0.7F * half_width));
+  }
+
+  void add(const ShadowFace& face, float wish_texels) {
+    plan_.faces.push_back(face);
+    // Written so that a wish which is no number gets the least.
+    wishes_.push_back(std::min(std::max(least_wish_texels, wish_texels), 2.0F * atlas_.side_texels()));
+  }
+
+  void size_faces() {
+    double by_lamps = 0;
+    double by_cascades = 0;
+    for (std::size_t i = 0; i < wishes_.size(); ++i) {
+      (plan_.faces[i].is_parallel() ? by_cascades : by_lamps) += wishes_[i] * wishes_[i];
+    }
+    // From the wishes and not from their rounded sizes, so that one face which changes size does not resize others.
+    const double room = wanted_fill * static_cast<double>(atlas_.texel_count());
+    const double for_cascades =
+        std::min(by_cascades, room * std::max(least_share_of_cascades, by_cascades / (by_cascades + by_lamps + 1)));
+    const double for_lamps = std::min(by_lamps, room - for_cascades);
+    glm::dvec2 scales =
+        glm::sqrt(glm::dvec2(for_lamps, for_cascades) / glm::max(glm::dvec2(by_lamps, by_cascades), 1.0));
+    while (round_sizes(scales.x, scales.y) > atlas_.texel_count()) scales *= 0.9;
+    for (ShadowFace& face : plan_.faces) {
+      if (!face.is_parallel()) face.half_width /= 1 - 2 * shadow_rim_texels / static_cast<float>(face.size_texels);
+    }
+  }
+
+  std::uint64_t round_sizes(double lamp_scale, double cascade_scale) {
+    std::uint64_t texels = 0;
+    for (std::size_t i = 0; i < wishes_.size(); ++i) {
+      const double scale = plan_.faces[i].is_parallel() ? cascade_scale : lamp_scale;
+      const std::uint32_t nearest =
+          std::bit_floor(static_cast<std::uint32_t>(wishes_[i] * scale * std::numbers::sqrt2));
+      const std::uint32_t size = std::clamp(nearest, ShadowAtlas::least_tile_texels, atlas_.side_texels());
+      plan_.faces[i].size_texels = static_cast<std::uint16_t>(size);
+      texels += size * size;
+    }
+    return texels;
+  }
+
+  const ShadowView& view_;
+  const ShadowAtlas& atlas_;
+  const std::array<glm::mat3, 6> cube_axes_{shadow_axes({1, 0, 0}),  shadow_axes({-1, 0, 0}), shadow_axes({0, 1, 0}),
+                                            shadow_axes({0, -1, 0}), shadow_axes({0, 0, 1}),  shadow_axes({0, 0, -1})};
+  ShadowPlan plan_;
+  std::vector<float> wishes_;
+};
+
+}  // namespace
+
+ShadowPlan plan_shadows(std::span<const Light> lights, const ShadowView& view, const ShadowAtlas& atlas) {
+  return Planner(view, atlas).plan(lights);
+}
+
+}  // namespace farol::render

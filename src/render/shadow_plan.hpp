@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "render/shadow_atlas.hpp"
+#include "render/shadow_cascades.hpp"
+
+namespace farol::render {
+
+/// Their faces fit the smallest atlas at the smallest size.
+inline constexpr std::uint32_t max_shadowed_lights = 4096;
+
+/// How a light's faces lie.
+enum class ShadowMapping : std::uint8_t {
+  cube,      ///< Those of six that are needed, all of one size.
+  cone,      ///< One, which holds a spot's cone.
+  aimed,     ///< One, which holds every caster. Outside it nothing is in shadow.
+  cascades,  ///< One for each cascade.
+};
+
+struct ShadowedLight {
+  std::uint32_t index = 0;  ///< In the `LightSet`.
+  ShadowMapping mapping = ShadowMapping::cube;
+  std::uint32_t first_face = 0;
+  std::uint32_t face_count = 0;
+};
+
+/// The maps that one view needs.
+struct ShadowPlan {
+  std::vector<ShadowedLight> lights;  ///< By index.
+  std::vector<ShadowFace> faces;
+  std::vector<Cascade> cascades;
+  std::uint32_t shadowed_count = 0;    ///< Casting lights in view, with those that turn out to need no face.
+  std::uint32_t unshadowed_count = 0;  ///< Those past the limit.
+};
+
+/// Chooses lights, faces and sizes that fit the atlas. It takes nothing from earlier frames, so neither does a picture.
+ShadowPlan plan_shadows(std::span<const Light> lights, const ShadowView& view, const ShadowAtlas& atlas);
+
+}  // namespace farol::render

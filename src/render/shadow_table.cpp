@@ -1,0 +1,140 @@
+#include "render/shadow_table.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <format>
+#include <limits>
+
+#include "gpu/shaders.hpp"
+#include "render/shadow_heads.wgsl.hpp"
+
+namespace farol::render {
+namespace {
+
+using gpu::Slot;
+using Tiles = std::span<ShadowAtlas::Tile* const>;
+
+// Enough for the cubes of 2,000 lights.
+constexpr std::uint64_t upload_bytes_per_view = 256 << 10;
+constexpr std::uint32_t record_mask = (1U << 17) - 1;
+static_assert(max_shadowed_lights * (1 + 3 + 3 * max_cascades) <= record_mask);
+
+/// Appends the records that each function of shadows.wgsl describes.
+struct Records {
+  std::vector<glm::uvec4> words;
+  float side_texels;
+
+  void add(glm::vec4 values) { words.push_back(glm::floatBitsToUint(values)); }
+
+  void add_axes(glm::vec3 axis, glm::vec2 extras = {}) {
+    const glm::mat3 axes = shadow_axes(axis);
+    add({axes[0], extras.x});
+    add({axes[1], extras.y});
+    add({axes[2], 0});
+  }
+
+  /// `half_width` is what the shader's coordinate is at the tile's edge.
+  [[nodiscard]] glm::uvec4 describe(const ShadowAtlas::Tile& tile, float half_width = 1) const {
+    if (tile.content != ShadowAtlas::Content::drawn) return {};
+    const float half_size = 0.5F * static_cast<float>(tile.face.size_texels);
+    const glm::vec3 place = glm::vec3(glm::vec2(tile.corner) + half_size, half_size / half_width) / side_texels;
+    return {glm::floatBitsToUint(place), tile.layer};
+  }
+
+  void add_cube(Tiles tiles) {
+    const std::size_t first = words.size();
+    words.resize(first + 6);
+    for (const ShadowAtlas::Tile* tile : tiles) {
+      const glm::vec3 axis = tile->face.axis;
+      const std::size_t place = (axis.y != 0 ? 2 : 0) + (axis.z != 0 ? 4 : 0) + (axis.x + axis.y + axis.z < 0 ? 1 : 0);
+      words[first + place] = describe(*tile, tile->face.half_width);
+    }
+  }
+
+  void add_cone(const ShadowAtlas::Tile& tile, bool holds_every_caster) {
+    add_axes(tile.face.axis, {1 / tile.face.half_width, holds_every_caster ? 1 : std::numeric_limits<float>::max()});
+    words.push_back(describe(tile));
+  }
+
+  void add_cascades(Tiles tiles, std::span<const Cascade> cascades) {
+    add_axes(tiles[0]->face.axis);
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+      add({tiles[i]->face.origin, tiles[i]->face.half_width});
+      words.push_back(describe(*tiles[i]));
+      add(i + 1 < tiles.size() ? glm::vec4(cascades[i].fade_depth, cascades[i].end_depth, 0, 0)
+                               : glm::vec4(std::numeric_limits<float>::infinity()));
+    }
+  }
+};
+
+std::uint32_t head_of(const ShadowedLight& light, const ShadowFace& face, float spread_texels,
+                      std::size_t first_record) {
+  // Sharing its bits costs the float up to 1.6%, and a rasteriser moves vertices by up to 1/256 texel.
+  const float reach = 1.03F * (1 + spread_texels) * 2 * face.half_width / static_cast<float>(face.size_texels);
+  return (std::bit_cast<std::uint32_t>(light.mapping == ShadowMapping::cube ? reach : -reach) & ~record_mask) |
+         static_cast<std::uint32_t>(first_record);
+}
+
+}  // namespace
+
+float filter_spread_texels(const ShadowPlan& plan) {
+  // By degrees, so that no edge jumps as lights come into view.
+  return 0.5F * std::clamp(2 - static_cast<float>(plan.shadowed_count) / 64, 0.0F, 1.0F);
+}
+
+ShadowTable::ShadowTable(WGPUDevice device, const lights::Lighting& lighting)
+    : context_(device, upload_bytes_per_view),
+      lighting_(lighting),
+      table_bindings_(device, WGPUShaderStage_Compute, {Slot::storage, Slot::writable_storage}),
+      lighting_bindings_(device, WGPUShaderStage_Compute, lights::Lighting::slots()) {
+  const auto module =
+      gpu::make_module(device, "shadow heads", gpu::join({gpu::wgsl_items(), lighting.wgsl(1, 0), wgsl::shadow_heads}));
+  find_heads_ =
+      gpu::make_kernel(device, module.get(), "find_heads", {table_bindings_.layout(), lighting_bindings_.layout()});
+}
+
+std::string ShadowTable::wgsl() {
+  return gpu::wgsl_constant("SHADOW_RECORD_MASK", record_mask) +
+         std::format(
+             "const SHADOW_NEAR = {:e};\nconst SHADOW_PARALLEL_REACH = {:e};\nconst SHADOW_RIM_TEXELS = {:e};\n",
+             shadow_near_metres, shadow_parallel_reach, shadow_rim_texels);
+}
+
+void ShadowTable::write(const gpu::Recorder& recorder, const ShadowPlan& plan, Tiles tiles, std::uint32_t side_texels) {
+  // First come the pairs that shadow_heads.wgsl searches.
+  Records records{std::vector<glm::uvec4>(plan.lights.size() / 2 + 1), static_cast<float>(side_texels)};
+  const float spread_texels = filter_spread_texels(plan);
+  std::uint32_t pair_count = 0;
+  for (const ShadowedLight& light : plan.lights) {
+    const Tiles own = tiles.subspan(light.first_face, light.face_count);
+    if (std::ranges::count(own, ShadowAtlas::Content::drawn, &ShadowAtlas::Tile::content) == 0) continue;
+    ++pair_count;
+    glm::uvec4& pairs = records.words[pair_count / 2];
+    const auto place = static_cast<glm::length_t>(2 * (pair_count % 2));
+    pairs[place] = light.index;
+    pairs[place + 1] = head_of(light, own[0]->face, spread_texels, records.words.size());
+    if (light.mapping == ShadowMapping::cube) {
+      records.add_cube(own);
+    } else if (light.mapping == ShadowMapping::cascades) {
+      records.add_cascades(own, plan.cascades);
+    } else {
+      records.add_cone(*own[0], light.mapping == ShadowMapping::aimed);
+    }
+  }
+  records.words[0].x = pair_count;
+
+  const bool is_new = context_.fit(records_, "shadow records", std::span(records.words).size_bytes());
+  if (!is_new && records.words == written_) return;
+  written_ = std::move(records.words);
+  context_.write_in_order(recorder.encoder, records_, std::as_bytes(std::span(written_)));
+}
+
+void ShadowTable::find_heads(const gpu::Recorder& recorder) {
+  context_.fit(heads_, "shadow heads", std::uint64_t{lighting_.slot_count()} * sizeof(std::uint32_t));
+  gpu::ComputePass pass(recorder, "shadows");
+  pass.bind(0, table_bindings_.bind({records_, heads_}));
+  pass.bind(1, lighting_bindings_.bind(lighting_.resources()));
+  pass.run_items(find_heads_, lighting_.slot_count());
+}
+
+}  // namespace farol::render

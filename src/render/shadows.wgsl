@@ -1,0 +1,133 @@
+// How much of a light its shadow maps let through to a point. shadow_table.cpp writes what this reads.
+//
+// The point is lifted along its triangle's normal until every texel that the filter reads lies below it, if that texel
+// shows the same plane. That takes no bias in depth, which would detach shadows, and nothing to tune.
+
+@group(1) @binding(5) var shadow_maps: texture_depth_2d_array;
+@group(1) @binding(6) var shadow_sampler: sampler_comparison;
+// By slot: 0 for no shadow. The low bits are the light's first record. The whole, as a float, is how far the filter
+// reaches for each metre from the light: positive for a cube, and negative for all else.
+@group(1) @binding(7) var<storage> shadow_heads: array<u32>;
+@group(1) @binding(8) var<storage> shadow_records: array<vec4u>;
+
+struct Receiver {
+  offset: vec3f,
+  normal: vec3f,
+  // How far the point may be from where the maps have it, in metres.
+  rounding: f32,
+  // The most that a step across a cube's face, in both directions, leaves the plane.
+  cube_slant: f32,
+}
+
+var<private> receiver: Receiver;
+
+// `normal` is the triangle's own, on the side that is seen.
+fn begin_shadows(offset: vec3f, normal: vec3f, rounding: f32) {
+  let size = abs(normal);
+  receiver = Receiver(offset, normal, rounding + 0.3 * farol_rounding_at(frame.eye + offset),
+                      size.x + size.y + size.z - min(size.x, min(size.y, size.z)));
+}
+
+fn shadow_record(index: u32) -> vec4f { return bitcast<vec4f>(shadow_records[index]); }
+
+// Where a face lies in the maps.
+struct ShadowTile {
+  middle: vec2f,
+  // 0 if nothing casts a shadow in it.
+  scale: f32,
+  layer: i32,
+}
+
+fn shadow_tile(index: u32) -> ShadowTile {
+  let words = shadow_records[index];
+  return ShadowTile(bitcast<vec2f>(words.xy), bitcast<f32>(words.z), i32(words.w));
+}
+
+// `spread` is in texture coordinates: at half a texel, this is a tent over three by three.
+fn filter_shadow(uv: vec2f, layer: i32, depth: f32, spread: f32) -> f32 {
+  if (spread == 0.0) { return textureSampleCompareLevel(shadow_maps, shadow_sampler, uv, layer, depth); }
+  let corners = uv.xyxy + vec4f(-spread, -spread, spread, spread);
+  return 0.25 * (textureSampleCompareLevel(shadow_maps, shadow_sampler, corners.xy, layer, depth) +
+                 textureSampleCompareLevel(shadow_maps, shadow_sampler, corners.zy, layer, depth) +
+                 textureSampleCompareLevel(shadow_maps, shadow_sampler, corners.xw, layer, depth) +
+                 textureSampleCompareLevel(shadow_maps, shadow_sampler, corners.zw, layer, depth));
+}
+
+// `at` goes from -1 to 1 over a tile whose scale is its half size.
+fn uv_within(tile: ShadowTile, at: vec2f) -> vec2f {
+  let inner = vec2f(tile.scale - SHADOW_RIM_TEXELS * frame.shadow_texel);
+  return tile.middle + clamp(at * tile.scale, -inner, inner);
+}
+
+fn shadow_axes(first: u32) -> mat3x3f {
+  return mat3x3f(shadow_record(first).xyz, shadow_record(first + 1u).xyz, shadow_record(first + 2u).xyz);
+}
+
+// As `cube_slant`, with a little for the rasteriser's rounding and for surfaces that curve.
+fn slant_across(normal: vec3f) -> f32 { return abs(normal.x) + abs(normal.y) + 0.25; }
+
+// Six tiles, for +x, -x, +y, -y, +z and -z.
+fn cube_shadow(first: u32, reach: f32, to_light: vec3f, normal: vec3f) -> f32 {
+  let lift = reach * receiver.cube_slant * farol_largest(abs(to_light)) + receiver.rounding;
+  let point = normal * lift - to_light;
+  let size = abs(point);
+  let on_x = size.x > max(size.y, size.z);
+  let on_z = size.z >= max(size.x, size.y);
+  let along = select(select(point.y, point.z, on_z), point.x, on_x);
+  let tile = shadow_tile(first + select(select(2u, 4u, on_z), 0u, on_x) + (bitcast<u32>(along) >> 31u));
+  if (tile.scale == 0.0) { return 1.0; }
+  let nearness = 1.0 / abs(along);
+  let across = vec2f(select(point.x, point.y, on_x), select(point.z, point.y, on_z));
+  return filter_shadow(tile.middle + across * (nearness * tile.scale), tile.layer, SHADOW_NEAR * nearness,
+                       frame.shadow_spread);
+}
+
+// Three axes and a tile. The first axis has the inverse of the half width, and the second where shadows end.
+fn cone_shadow(first: u32, reach: f32, to_light: vec3f, normal: vec3f) -> f32 {
+  let axes = shadow_axes(first);
+  let on_surface = -to_light * axes;
+  let turned = normal * axes;
+  let point = on_surface + turned * (reach * slant_across(turned) * on_surface.z + receiver.rounding);
+  if (point.z <= 0.0) { return 1.0; }
+  let at = point.xy * (shadow_record(first).w / point.z);
+  if (max(abs(at.x), abs(at.y)) > shadow_record(first + 1u).w) { return 1.0; }
+  let tile = shadow_tile(first + 3u);
+  return filter_shadow(uv_within(tile, at), tile.layer, SHADOW_NEAR / point.z, frame.shadow_spread);
+}
+
+// The origin with the half width, and then a tile.
+fn cascade_shadow(first: u32, axes: mat3x3f, normal: vec3f) -> f32 {
+  let tile = shadow_tile(first + 1u);
+  if (tile.scale == 0.0) { return 1.0; }
+  let square = shadow_record(first);
+  let turned = normal * axes;
+  let lift = 1.5 * frame.shadow_texel / tile.scale * slant_across(turned) + receiver.rounding / square.w;
+  let point = (receiver.offset + (frame.eye - square.xyz)) * axes / square.w + turned * lift;
+  if (max(abs(point.x), abs(point.y)) > 1.0) { return 1.0; }
+  return filter_shadow(uv_within(tile, point.xy), tile.layer, max(1.0 - point.z, 0.0) / SHADOW_PARALLEL_REACH,
+                       0.5 * frame.shadow_texel);
+}
+
+// Three axes, and three records for each cascade: its two, and the depths at which it fades and ends.
+fn parallel_shadow(first: u32, normal: vec3f) -> f32 {
+  let axes = shadow_axes(first);
+  let depth = (farol_view.view_from_offset * receiver.offset).z;
+  var cascade = first + 3u;
+  while (depth > shadow_record(cascade + 2u).y) { cascade += 3u; }
+  let depths = shadow_record(cascade + 2u);
+  let shadow = cascade_shadow(cascade, axes, normal);
+  if (depth <= depths.x) { return shadow; }
+  return mix(shadow, cascade_shadow(cascade + 3u, axes, normal), (depth - depths.x) / (depths.y - depths.x));
+}
+
+// From 0 in full shadow to 1. A `translucent` surface does not shade its own other side.
+fn shadow_of(light: FarolLight, translucent: bool) -> f32 {
+  let head = shadow_heads[light.slot];
+  let first = head & SHADOW_RECORD_MASK;
+  let reach = bitcast<f32>(head);
+  let normal = select(receiver.normal, -receiver.normal, translucent && dot(receiver.normal, light.to_light) < 0.0);
+  if (reach > 0.0) { return cube_shadow(first, reach, light.to_light, normal); }
+  if (head == 0u) { return 1.0; }
+  if (FAROL_DIRECTIONAL_LIGHTS && farol_sphere(light.slot).w < 0.0) { return parallel_shadow(first, normal); }
+  return cone_shadow(first, -reach, light.to_light, normal);
+}

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "farol/bounds.hpp"
+
+namespace farol {
+
+/// A binary tree over boxes, whose every node halves its items across the axis along which they spread most.
+class BoxTree {
+ public:
+  /// Its items are `count` consecutive ones of `order`.
+  struct Node {
+    const Bounds& box;
+    std::uint32_t first;
+    std::uint32_t count;
+    bool is_leaf;
+  };
+
+  BoxTree() = default;
+  BoxTree(std::span<const Bounds> boxes, std::uint32_t leaf_size);
+
+  /// Fits the nodes to as many boxes as the tree was made for. Returns their total area, which a search costs.
+  double refit(std::span<const Bounds> boxes);
+
+  [[nodiscard]] std::span<const std::uint32_t> order() const { return order_; }
+  [[nodiscard]] std::span<const std::uint32_t> items(const Node& node) const {
+    return order().subspan(node.first, node.count);
+  }
+  [[nodiscard]] const Bounds& bounds() const { return boxes_[1]; }
+
+  /// Calls `enter(node, state)` from the root down, in the items' order, and skips what is empty or below a node for
+  /// which it returns false. A node gets a copy of its parent's state.
+  template <class State, class Enter>
+  void walk(State state, Enter&& enter) const {
+    walk_from(1, 0, static_cast<std::uint32_t>(order_.size()), state, enter);
+  }
+
+  template <class Enter>
+  void walk(Enter&& enter) const {
+    walk(0, [&](const Node& node, int /*no state*/) { return enter(node); });
+  }
+
+ private:
+  template <class State, class Enter>
+  void walk_from(std::size_t node, std::uint32_t first, std::uint32_t count, State state, Enter& enter) const {
+    const bool is_leaf = count <= leaf_size_;
+    if (boxes_[node].empty() || !enter(Node{boxes_[node], first, count, is_leaf}, state) || is_leaf) return;
+    walk_from(2 * node, first, count / 2, state, enter);
+    walk_from(2 * node + 1, first + count / 2, count - count / 2, state, enter);
+  }
+
+  double fit(std::size_t node, std::span<const std::uint32_t> items, std::span<const Bounds> boxes);
+
+  std::uint32_t leaf_size_ = 1;
+  std::vector<std::uint32_t> order_;
+  std::vector<Bounds> boxes_{2};  // From index 1.
+};
+
+}  // namespace farol
