@@ -27,7 +27,8 @@ Prop festoon(const Festoon& span, MaterialHandle wire, const Prop& lamp) {
     const glm::vec3 point =
         glm::mix(span.from, span.to, along) - glm::vec3(0, 4 * span.sag_metres * along * (1 - along), 0);
     prop.add(wire, rod(previous, point, span.wire_radius, 3));
-    prop.add(lamp, at(point));
+    // Below the wire, which would put it out.
+    prop.add(lamp, at(point - glm::vec3(0, 4 * span.wire_radius, 0)));
     previous = point;
   }
   prop.add(wire, rod(previous, span.to, span.wire_radius, 3));

@@ -36,9 +36,14 @@ void Prop::add(const Prop& part, const Placements& places) {
 void Stage::place(const Prop& prop, const Placements& places) {
   if (places.empty()) return;
   for (const auto& [material, mesh] : prop.meshes_) {
+    // What glows all over, or is all but black, is a bulb, a candle, a shade or the sky.
+    const Material* look = scene_.materials.find(material);
+    const bool casts_shadow =
+        !look || look->emissive == glm::vec3(0) || (look->emissive_texture.image && look->base_color.r > 0.05F);
     const MeshHandle stored = kept(scene_.meshes.add(mesh));
     for (const glm::mat4& world_from_prop : places) {
-      kept(scene_.objects.add({.mesh = stored, .material = material, .world_from_mesh = world_from_prop}));
+      kept(scene_.objects.add(
+          {.mesh = stored, .material = material, .world_from_mesh = world_from_prop, .casts_shadow = casts_shadow}));
     }
   }
   for (const glm::mat4& world_from_prop : places) {

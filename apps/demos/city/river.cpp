@@ -37,7 +37,8 @@ Prop embankment(const Palette& palette, Random& random) {
   for (const float x : spread(5, road_half_width / 2 - half, half - road_half_width / 2)) {
     const vec3 head{x, 5, quay_width + 2};
     prop.add(palette.steel, rod({head.x, 0, quay_width}, head, 0.12F, 3));
-    prop.add(bulb(palette.festoon_glow, 0.4F, {.color = random.pick(colors), .candela = 700, .range = 75}), at(head));
+    prop.add(bulb(palette.festoon_glow, 0.4F, {.color = random.pick(colors), .candela = 700, .range = 75}),
+             at(head + vec3(0, 0.4F, 0.15F)));
   }
   return prop;
 }

@@ -67,7 +67,7 @@ Prop street_lamp(const Palette& palette, bool with_pole) {
   Prop prop;
   if (with_pole) {
     prop.add(palette.steel, rod({0, 0, 0}, {0, head.y - 0.5F, 0}, 0.13F, 3));
-    prop.add(palette.steel, rod({0, head.y - 0.5F, 0}, head, 0.1F, 3));
+    prop.add(palette.steel, rod({0, head.y - 0.5F, 0}, head + vec3(0, 0.35F, 0), 0.1F, 3));
   }
   prop.add(palette.sodium_glow, lathe({{0, -0.35F}, {0.5F, 0}, {0, 0.35F}}, 3), at(head));
   prop.add(soft_spot({.position = head, .color = sodium_color, .candela = 3800, .range = 26}, {0, -1, 0.1F}, 68));
