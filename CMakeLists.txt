@@ -6,6 +6,7 @@ option(FAROL_BUILD_RENDER "Build farol::render; farol::lights alone needs only W
 cmake_dependent_option(FAROL_BUILD_IO "Build farol::io, which needs the codecs" ON FAROL_BUILD_RENDER OFF)
 cmake_dependent_option(FAROL_BUILD_NATIVE "Build farol::native, which needs wgpu-native" ON "NOT EMSCRIPTEN" OFF)
 cmake_dependent_option(FAROL_BUILD_PROGRAM "Build the program" ${PROJECT_IS_TOP_LEVEL} "FAROL_BUILD_IO;FAROL_BUILD_NATIVE" OFF)
+cmake_dependent_option(FAROL_BUILD_VIEWER "Build the viewer, which needs GLFW and Dear ImGui" ON FAROL_BUILD_PROGRAM OFF)
 cmake_dependent_option(FAROL_BUILD_TESTS "Build the tests, examples and benchmarks" ON FAROL_BUILD_PROGRAM OFF)
 option(FAROL_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(FAROL_INSTALL_RUNTIME "Install the program's libraries and a software adapter with it" OFF
@@ -55,6 +56,9 @@ if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(apps/demos)
   add_subdirectory(apps/frontend)
   add_subdirectory(web/bindings)
+endif()
+if(FAROL_BUILD_VIEWER)
+  add_subdirectory(apps/viewer)
 endif()
 
 if(FAROL_BUILD_TESTS)

@@ -1,10 +1,11 @@
-# Run while installing: copies to `runtime_dir` the libraries in `opened`, and all that they and `program` need from
+# Run while installing: copies to `runtime_dir` the libraries in `opened`, and all that they and `programs` need from
 # beside them. Those of the system stay where they are.
 
 list(GET opened 0 first)
 file(REAL_PATH "${first}" first)
 get_filename_component(origin "${first}" DIRECTORY)
-file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" MODULES ${opened} DIRECTORIES "${origin}"
+list(TRANSFORM programs PREPEND "${built_dir}/" OUTPUT_VARIABLE built)
+file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${built} MODULES ${opened} DIRECTORIES "${origin}"
   RESOLVED_DEPENDENCIES_VAR needed CONFLICTING_DEPENDENCIES_PREFIX twice)
 foreach(name IN LISTS twice_FILENAMES)
   list(APPEND needed ${twice_${name}})
@@ -18,4 +19,6 @@ foreach(library IN LISTS needed opened)
 endforeach()
 
 # conda's compiler puts its own prefix first in the search path of all that it links.
-file(RPATH_SET FILE "${installed}" NEW_RPATH "${search_path}")
+foreach(program IN LISTS programs)
+  file(RPATH_SET FILE "${installed_dir}/${program}" NEW_RPATH "${search_path}")
+endforeach()

@@ -174,7 +174,8 @@ void add_animation_options(CLI::App* command, Arguments& into) {
       ->each([&into](const std::string&) { into.time_given = true; });
   section.value("--animation", "INDEX|NAME|none", "One of the file's; by default all that can play together",
                 [&](const std::string& text) { into.animation = text; });
-  command->add_flag("--loop", into.loop, "Animations start again at their end")->group(section.heading);
+  command->add_flag("--loop", into.loop, "Animations start again at their end, as they always do in view")
+      ->group(section.heading);
   section.between("--turntable", "SECONDS", into.turntable_seconds, 1e-3, 1e9,
                   "The camera circles the scene once in this time");
   if (command->get_name() != "render") return;
@@ -226,7 +227,7 @@ CLI::App* add_command(CLI::App& app, Command command, const std::string& name, c
 
 }  // namespace
 
-std::variant<Arguments, int> parse_arguments(int argc, char** argv) {
+std::variant<Arguments, int> parse_arguments(std::span<const char* const> words) {
   Arguments arguments;
   CLI::App app("A forward renderer for scenes with very many lights.", "farol");
   app.set_version_flag("--version", "farol " FAROL_VERSION);
@@ -245,6 +246,8 @@ std::variant<Arguments, int> parse_arguments(int argc, char** argv) {
              })
       ->required();
 
+  add_command(app, Command::view, "view", "Opens a window to fly through the scene", arguments);
+
   const Section bench{add_command(app, Command::bench, "bench", "Times frames", arguments), "Output"};
   bench.command->add_flag("--json", arguments.json, "Prints a line of JSON for each strategy")->group(bench.heading);
   bench.between("--frames", "N", arguments.frames, 1U, 1'000'000U, "How many to time; by default two seconds' worth");
@@ -256,8 +259,8 @@ std::variant<Arguments, int> parse_arguments(int argc, char** argv) {
   add_command(app, Command::info, "info", "Describes the adapter, and a scene", arguments);
 
   try {
-    app.parse(argc, argv);
-    if (app.get_subcommands().empty()) throw CLI::RequiredError("A command (render, bench or info)");
+    app.parse(static_cast<int>(words.size()), words.data());
+    if (app.get_subcommands().empty()) throw CLI::RequiredError("A command (render, view, bench or info)");
     if (arguments.eye && arguments.eye == arguments.target)
       throw CLI::ValidationError("--target", "it is the same point as --eye");
   } catch (const CLI::ParseError& error) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -14,7 +15,7 @@ namespace farol::cli {
 
 using namespace frontend;
 
-enum class Command : std::uint8_t { render, bench, info };
+enum class Command : std::uint8_t { render, view, bench, info };
 
 struct FrameRange {
   std::uint32_t first = 0;
@@ -39,6 +40,6 @@ struct Arguments : Request {
 };
 
 /// The arguments, or an exit status after printing help or what is wrong.
-std::variant<Arguments, int> parse_arguments(int argc, char** argv);
+std::variant<Arguments, int> parse_arguments(std::span<const char* const> words);
 
 }  // namespace farol::cli

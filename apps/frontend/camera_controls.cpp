@@ -37,6 +37,8 @@ constexpr std::array key_effects{KeyEffect{"KeyW", {0, 0, -1}},
                                  KeyEffect{.code = "ArrowDown", .turn = {0, 1}},
                                  KeyEffect{.code = "Equal", .notches = 6},
                                  KeyEffect{.code = "Minus", .notches = -6},
+                                 KeyEffect{.code = "NumpadAdd", .notches = 6},
+                                 KeyEffect{.code = "NumpadSubtract", .notches = -6},
                                  KeyEffect{"ShiftLeft"},
                                  KeyEffect{"ShiftRight"}};
 
@@ -121,6 +123,7 @@ bool CameraControls::key(std::string_view code, bool down) {
   if (std::ranges::find(key_effects, code, &KeyEffect::code) == key_effects.end()) return false;
   if (down) {
     held_.emplace(code);
+    pressed_.emplace(code);
   } else {
     held_.erase(std::string(code));
   }
@@ -130,15 +133,18 @@ bool CameraControls::key(std::string_view code, bool down) {
 void CameraControls::release_all() {
   pointers_.clear();
   held_.clear();
+  pressed_.clear();
 }
 
 void CameraControls::advance(double seconds) {
+  if (seconds <= 0) return;
   KeyEffect sum;
   for (const KeyEffect& effect : key_effects) {
-    if (!held_.contains(effect.code)) continue;
+    if (!held_.contains(effect.code) && !pressed_.contains(effect.code)) continue;
     sum = {{}, sum.move_view + effect.move_view, sum.turn + effect.turn, sum.notches + effect.notches};
   }
-  if (seconds <= 0 || (sum.move_view == glm::vec3(0) && sum.turn == glm::vec2(0) && sum.notches == 0)) return;
+  pressed_.clear();
+  if (sum.move_view == glm::vec3(0) && sum.turn == glm::vec2(0) && sum.notches == 0) return;
   take_over();
   const double pace = seconds * speed * (held_.contains("ShiftLeft") || held_.contains("ShiftRight") ? hurry : 1);
   const glm::dvec3 move = glm::dvec3(sum.move_view) * pace * distances_per_second * distance_;

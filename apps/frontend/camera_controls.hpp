@@ -70,6 +70,8 @@ class CameraControls {
   double distance_ = 1;  ///< To the point that it orbits, which also sets the pace of each move.
   std::map<int, Pointer> pointers_;
   std::set<std::string, std::less<>> held_;
+  /// Since the last `advance`, so that a tap between two slow frames still counts.
+  std::set<std::string, std::less<>> pressed_;
 };
 
 }  // namespace farol::frontend

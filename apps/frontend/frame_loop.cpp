@@ -105,6 +105,7 @@ bool FrameLoop::has_room() const {
 void FrameLoop::record(WGPUCommandEncoder encoder, LiveScene& scene, Seconds now) {
   const Strip strip = pacer_.from(frame_->next_row, picture_.size.y);
   in_flight_.push_back({.started = now, .is_strip = strip.row_count < picture_.size.y});
+  if (strip.first_row == 0) frame_->started = now;
   const auto before = std::chrono::steady_clock::now();
   DrawOptions options = picture_.options;
   options.strip = strip;

@@ -92,7 +92,8 @@ bool Session::key(std::string_view code, bool down) {
   } else if (code == "Enter") {
     pick(glm::dvec2(0.5));
   } else if (code == "Escape") {
-    pick({});
+    dismiss_message();
+    if (picked_) pick({});
   } else if (code == "KeyF") {
     settings.navigation = settings.navigation == Navigation::fly ? Navigation::orbit : Navigation::fly;
     change(settings);
@@ -138,6 +139,11 @@ void Session::pick(std::optional<glm::dvec2> at) {
   picked_ = at;
   frames_.forget_probe();
   invalidate();
+}
+
+std::string Session::scene_name() const {
+  const std::string& scene = subject() ? subject()->request.scene : "";
+  return scene.substr(scene.rfind('/') + 1);
 }
 
 Table Session::picked_lights() const {
@@ -200,8 +206,8 @@ void Session::start_picture() {
   if (std::exchange(stale_, false)) awaited_picture_ = number;
 }
 
-void Session::record(WGPUCommandEncoder encoder) {
-  if (std::optional<std::string> fault = fault_of([&] { frames_.record(encoder, *shown_.scene, *now_); })) {
+void Session::record(WGPUCommandEncoder encoder, Seconds now) {
+  if (std::optional<std::string> fault = fault_of([&] { frames_.record(encoder, *shown_.scene, now); })) {
     fail(*std::move(fault));
   } else {
     fallback_.reset();
@@ -212,7 +218,7 @@ void Session::fail(std::string message) {
   frames_.give_up();
   halted_ = !fallback_;
   if (fallback_) {
-    message = Error{message}.within(shown_.scene->subject().request.scene).message;
+    message = Error{message}.within(scene_name()).message;
     std::tie(shown_, camera_) = *std::exchange(fallback_, std::nullopt);
     stale_ = true;
   }

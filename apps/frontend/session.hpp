@@ -12,11 +12,14 @@ namespace farol::frontend {
 /// All of an interactive front end but its window and its widgets. It never waits or throws. Its host does, at each
 /// tick:
 ///
-///     while (session.update(now)) { session.record(encoder); submit; session.submitted(); }
+///     up to `steps_per_tick` times: if (session.update(now)) { session.record(encoder); submit; session.submitted(); }
 ///
 /// and calls `finished` as the GPU finishes each of those submits.
 class Session {
  public:
+  /// A picture, and a frame for statistics that would otherwise take a picture's turn.
+  static constexpr int steps_per_tick = 2;
+
   /// `request` gives the defaults of every scene.
   Session(WGPUDevice device, bool software, const Request& request);
 
@@ -48,7 +51,7 @@ class Session {
 
   /// Moves on to `now`, on any steady clock. Returns whether there is a step to record.
   bool update(Seconds now);
-  void record(WGPUCommandEncoder encoder);
+  void record(WGPUCommandEncoder encoder, Seconds now);
   /// Returns whether `texture` now holds a new picture.
   bool submitted() { return frames_.submitted(); }
   void finished(Seconds now) { frames_.finished(now); }
@@ -59,12 +62,15 @@ class Session {
   [[nodiscard]] bool is_settled() const { return !stale_ && frames_.readings().picture >= awaited_picture_; }
   /// Null until a scene has loaded.
   [[nodiscard]] const Subject* subject() const { return shown_.scene ? &shown_.scene->subject() : nullptr; }
+  /// Without its folder.
+  [[nodiscard]] std::string scene_name() const;
   [[nodiscard]] const Settings& settings() const { return shown_.settings; }
   [[nodiscard]] const Camera& camera() const { return camera_.camera(); }
   [[nodiscard]] std::optional<glm::dvec2> picked() const { return picked_; }
   [[nodiscard]] Table picked_lights() const;
   /// What last went wrong, until something is changed.
   [[nodiscard]] const std::string& message() const { return message_; }
+  void dismiss_message() { message_.clear(); }
   /// Grows whenever a panel would show something else.
   [[nodiscard]] std::uint64_t revision() const { return revision_ + frames_.readings().revision; }
 

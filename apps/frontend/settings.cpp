@@ -136,7 +136,10 @@ std::vector<Control> describe(const Settings& settings, const Subject& subject) 
                std::format("{:.3g}", settings.bloom), "The share of light that is scattered as glare");
   panel.menu("tonemap", "Tone mapper", &Settings::tone_mapper, tone_mappers(), "How bright colours are shown");
   if (subject.scene.environment || subject.options.ambient_nits > 0) {
-    panel.menu("background", "Background", &Settings::background, backgrounds(), "What is seen where no surface is");
+    Choices<Background> choices = backgrounds();
+    // A screen has nothing behind it, so that is only for the screenshots of someone who asked.
+    if (subject.request.background != Background::transparent) choices.pop_back();
+    panel.menu("background", "Background", &Settings::background, choices, "What is seen where no surface is");
   }
 
   panel.group = "Camera";

@@ -1,5 +1,6 @@
 #include "frontend/subject.hpp"
 
+#include <cctype>
 #include <new>
 
 #include "demos/demos.hpp"
@@ -33,6 +34,12 @@ void read_scene(const Request& request, Subject& subject) {
 }
 
 }  // namespace
+
+bool is_scene_file(std::string_view name) {
+  std::string extension = std::filesystem::path(name).extension().string();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return extension == ".gltf" || extension == ".glb";
+}
 
 Subject load_subject(const Request& request) {
   Subject subject{.request = request};

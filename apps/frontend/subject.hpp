@@ -22,6 +22,9 @@ struct Subject {
   DrawOptions options;
 };
 
+/// Whether the name ends in .gltf or .glb, in any case.
+bool is_scene_file(std::string_view name);
+
 /// Throws `Failure`.
 Subject load_subject(const Request& request);
 

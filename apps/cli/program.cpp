@@ -1,0 +1,44 @@
+#include "cli/program.hpp"
+
+#include <exception>
+#include <iostream>
+#include <new>
+
+namespace farol::cli {
+
+void tell(std::string_view message) { std::cerr << "farol: " << message << '\n'; }
+
+NativeDevice open_device(const Arguments& arguments) {
+  constexpr std::uint32_t default_max_side = 8192;
+  NativeDevice device =
+      or_fail(NativeDevice::open({.timestamps = arguments.command != Command::render,
+                                  .large_targets = std::max(arguments.size.x, arguments.size.y) > default_max_side}));
+  if (device.is_software()) tell("no GPU found, so using the software adapter " + device.adapter_name());
+  return device;
+}
+
+Subject open_subject(const Arguments& arguments) {
+  Subject subject = load_subject(arguments);
+  if (is_lit_by_default(subject))
+    tell("the scene has no lights, so the studio is lighting it; --environment changes that");
+  return subject;
+}
+
+int run_program(std::span<const char* const> words, const std::function<void(const Arguments&)>& command) {
+  try {
+    const std::variant<Arguments, int> parsed = parse_arguments(words);
+    if (const int* status = std::get_if<int>(&parsed)) return *status;
+    command(std::get<Arguments>(parsed));
+    return 0;
+  } catch (const Failure& failure) {
+    tell(failure.message);
+    return failure.status;
+  } catch (const std::bad_alloc&) {
+    tell("out of memory");
+  } catch (const std::exception& error) {
+    tell(error.what());
+  }
+  return exit_failure;
+}
+
+}  // namespace farol::cli

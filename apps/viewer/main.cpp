@@ -1,0 +1,26 @@
+#include <vector>
+
+#include "cli/program.hpp"
+#include "viewer/viewer.hpp"
+
+namespace farol::viewer {
+namespace {
+
+void view(const cli::Arguments& given) {
+  const Desktop desktop;
+  cli::Arguments arguments = given;
+  arguments.size = Desktop::fit(arguments.size);
+  frontend::Subject subject = cli::open_subject(arguments);
+  NativeDevice device = cli::open_device(arguments);
+  Window window(device, arguments.size);
+  Viewer(device, window, std::move(subject)).run();
+}
+
+}  // namespace
+}  // namespace farol::viewer
+
+int main(int argc, char** argv) {
+  std::vector<const char*> words{"farol", "view"};
+  words.insert(words.end(), argv + 1, argv + argc);
+  return farol::cli::run_program(words, farol::viewer::view);
+}
