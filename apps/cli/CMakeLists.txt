@@ -3,9 +3,10 @@ find_package(indicators CONFIG REQUIRED)
 find_path(RapidJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 
 # What the viewer's program shares with this one.
-add_library(farol_cli STATIC arguments.cpp program.cpp)
+add_library(farol_cli STATIC arguments.cpp program.cpp report.cpp)
 farol_configure_target(farol_cli)
 target_compile_definitions(farol_cli PRIVATE FAROL_VERSION="${PROJECT_VERSION}")
+target_include_directories(farol_cli SYSTEM PRIVATE "${RapidJSON_INCLUDE_DIR}")
 target_link_libraries(farol_cli PUBLIC farol_frontend farol::native PRIVATE CLI11::CLI11)
 
 add_executable(farol
@@ -16,11 +17,9 @@ add_executable(farol
   painter.cpp
   progress.cpp
   radiance.cpp
-  render_command.cpp
-  report.cpp)
+  render_command.cpp)
 farol_configure_target(farol)
 set_target_properties(farol PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-target_include_directories(farol SYSTEM PRIVATE "${RapidJSON_INCLUDE_DIR}")
 target_link_libraries(farol PRIVATE farol_cli indicators::indicators)
 if(NOT MSVC)
   # Parsing a command line is not worth half a minute of optimising.

@@ -72,6 +72,13 @@ void FrameLoop::give_up() {
   frame_.reset();
 }
 
+void FrameLoop::rest(Seconds now) {
+  if (!in_flight_.empty() || now - last_picture_ < between_timings || !run_started_) return;
+  run_started_.reset();
+  inbox_->readings.rate = 0;
+  ++inbox_->readings.revision;
+}
+
 void FrameLoop::forget_statistics() {
   ++inbox_->statistics_era;
   ++inbox_->readings.revision;
@@ -180,7 +187,11 @@ void FrameLoop::finished(Seconds now) {
   Readings& readings = inbox_->readings;
   last_picture_ = now;
   readings.picture = step.completes->number;
+  ++run_length_;
   if (!step.completes->timed) return;
+  if (run_started_ && now > *run_started_) readings.rate = run_length_ / (now - *run_started_).count();
+  run_started_ = now;
+  run_length_ = 0;
   readings.frame = took;
   readings.encoding = step.completes->encoding;
   ++readings.revision;

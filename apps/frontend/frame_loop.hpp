@@ -15,6 +15,7 @@ struct Readings {
   std::optional<PixelLights> probe;
   std::optional<float> exposure;
   ResourceUse resources;
+  double rate = 0;             ///< Pictures a second; 0 while nothing changes.
   Seconds encoding{0};         ///< On the CPU.
   Seconds frame{0};            ///< From the start of a picture until the GPU had finished it.
   std::uint64_t picture = 0;   ///< The number of the last that was finished, from 1.
@@ -41,6 +42,8 @@ class FrameLoop {
   /// other, that is seldom enough to take a tenth of the time at most.
   void start_counting(Seconds now);
   void give_up();
+  /// To be called at each tick at which there is nothing to draw.
+  void rest(Seconds now);
   /// Drops what was read of a scene or a pixel that is no longer shown, and whatever is on its way.
   void forget_statistics();
   void forget_probe();
@@ -48,6 +51,8 @@ class FrameLoop {
   /// How long the frame that is being drawn has taken so far, if there is one.
   [[nodiscard]] std::optional<Seconds> age(Seconds now) const;
   [[nodiscard]] bool is_counting() const { return frame_ && frame_->counts; }
+  /// Whether the statistics are those of the last picture.
+  [[nodiscard]] bool has_statistics() const { return readings().statistics && !next_count_ && is_idle(); }
   /// The share of a picture that has been drawn.
   [[nodiscard]] double progress() const;
   /// Whether the GPU is ready for another step.
@@ -109,6 +114,8 @@ class FrameLoop {
   std::uint64_t pictures_started_ = 0;
   Seconds last_timed_{-1};
   Seconds last_picture_{0};
+  std::optional<Seconds> run_started_;  ///< Of the pictures since the last rate was taken.
+  std::uint32_t run_length_ = 0;
   Seconds next_counting_{0};
 };
 

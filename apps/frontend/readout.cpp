@@ -7,7 +7,8 @@
 namespace farol::frontend {
 namespace {
 
-constexpr std::size_t most_lights_shown = 32;
+// More marks would hide the picture.
+constexpr std::size_t most_marks = 24;
 
 std::string milliseconds(double count) { return std::format("{:.{}f} ms", count, count < 100 ? 2 : 0); }
 std::string megabytes(std::uint64_t bytes) { return std::format("{:.1f} MB", static_cast<double>(bytes) / 1e6); }
@@ -44,7 +45,8 @@ Row row_of(const LightAtPixel& light, float total_lux, const LiveScene& scene, c
 
 Table timings_table(const Readings& readings) {
   if (readings.picture == 0) return {};
-  Table table{{"Start to finish", milliseconds(1000 * readings.frame.count())},
+  Table table{{"Frames a second", readings.rate > 0 ? std::format("{:.3g}", readings.rate) : "still"},
+              {"Start to finish", milliseconds(1000 * readings.frame.count())},
               {"Encoding", milliseconds(1000 * readings.encoding.count())}};
   double total = 0;
   for (const PassTime& pass : readings.passes) total += pass.milliseconds;
@@ -83,15 +85,15 @@ Table probe_table(const Readings& readings, const LiveScene& scene, const FrameL
   if (!probe.on_surface) return {{"No surface here"}};
   const float total = luminance(probe.lux);
   Table table{{probe.count == 1 ? "1 light reaches it" : grouped(probe.count) + " lights reach it", lux(total)}};
-  const std::size_t shown = std::min(probe.lights.size(), most_lights_shown);
   float rest = total;
-  for (const LightAtPixel& light : std::span(probe.lights).first(shown)) {
+  for (const LightAtPixel& light : probe.lights) {
     table.push_back(row_of(light, total, scene, picture));
+    if (table.size() > 1 + most_marks) table.back().place.reset();
     rest -= luminance(light.lux);
   }
   // What is left of a sum of floats is noise below its last digits.
-  if (probe.count > shown)
-    table.push_back({grouped(probe.count - shown) + " more", lux(rest > 1e-5F * total ? rest : 0)});
+  if (probe.count > probe.lights.size())
+    table.push_back({grouped(probe.count - probe.lights.size()) + " more", lux(rest > 1e-5F * total ? rest : 0)});
   return table;
 }
 

@@ -177,6 +177,7 @@ bool Session::update(Seconds now) {
     if (frames_.age(now) > (frames_.is_counting() ? Seconds(0) : patience)) frames_.give_up();
   }
   if (!frames_.has_room()) return false;
+  if (!stale_ && !shown_.scene->is_in_motion(shown_.settings)) frames_.rest(now);
   if (wants_statistics && !stale_) frames_.start_counting(now);
   if (!frames_.age(now) && (stale_ || unshown_time_ > Seconds(0))) {
     if (std::optional<std::string> fault = fault_of([&] { start_picture(); })) fail(*std::move(fault));

@@ -60,6 +60,8 @@ class Session {
   [[nodiscard]] const FrameLoop& frames() const { return frames_; }
   /// Whether the GPU has finished a picture of the present scene, settings and view, but for the passing of time.
   [[nodiscard]] bool is_settled() const { return !stale_ && frames_.readings().picture >= awaited_picture_; }
+  /// Whether a frame has failed, and none is tried until something is changed.
+  [[nodiscard]] bool is_halted() const { return halted_; }
   /// Null until a scene has loaded.
   [[nodiscard]] const Subject* subject() const { return shown_.scene ? &shown_.scene->subject() : nullptr; }
   /// Without its folder.
@@ -101,7 +103,7 @@ class Session {
   std::optional<Seconds> now_;
   Seconds unshown_time_{0};
   bool stale_ = false;
-  bool halted_ = false;  ///< After a frame has failed, until something is changed.
+  bool halted_ = false;
   std::uint64_t awaited_picture_ = 1;
   std::uint64_t revision_ = 0;
 };

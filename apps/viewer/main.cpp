@@ -7,13 +7,16 @@ namespace farol::viewer {
 namespace {
 
 void view(const cli::Arguments& given) {
+  if (!given.statistics.empty()) frontend::or_fail(check_writable(given.statistics));
   const Desktop desktop;
   cli::Arguments arguments = given;
   arguments.size = Desktop::fit(arguments.size);
   frontend::Subject subject = cli::open_subject(arguments);
   NativeDevice device = cli::open_device(arguments);
   Window window(device, arguments.size);
-  Viewer(device, window, std::move(subject)).run();
+  Viewer viewer(device, window, std::move(subject));
+  viewer.run();
+  if (!arguments.statistics.empty()) frontend::or_fail(write_file(arguments.statistics, to_json(viewer.measure())));
 }
 
 }  // namespace

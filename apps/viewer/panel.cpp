@@ -16,8 +16,8 @@ using frontend::Session;
 using frontend::Table;
 
 // In heights of the font.
-constexpr float panel_width = 19;
-constexpr float label_width = 7.5F;
+constexpr float panel_width = 19.5F;
+constexpr float label_width = 8.3F;
 constexpr float margin = 0.6F;
 
 constexpr ImVec4 amber{1, 0.72F, 0.3F, 1};
@@ -27,12 +27,12 @@ ImU32 packed(glm::vec3 color) { return ImGui::GetColorU32({color.r, color.g, col
 float em(float count) { return count * ImGui::GetFontSize(); }
 
 /// Starts a window that is as high as its contents, in a top corner of the display.
-bool begin_column(const char* title, float from_edge, bool on_right, bool* open = nullptr) {
+bool begin_column(const char* title, bool on_right) {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({on_right ? display.x - em(from_edge) : em(from_edge), em(margin)}, ImGuiCond_Always,
+  ImGui::SetNextWindowPos({on_right ? display.x - em(margin) : em(margin), em(margin)}, ImGuiCond_Always,
                           {on_right ? 1.0F : 0.0F, 0});
   ImGui::SetNextWindowSizeConstraints({em(panel_width), 0}, {em(panel_width), display.y - em(2 * margin)});
-  return ImGui::Begin(title, open, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
+  return ImGui::Begin(title, nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
 }
 
 void show_label(const std::string& label) {
@@ -104,6 +104,16 @@ void show_table(const Table& table) {
   }
 }
 
+void show_picked_lights(Session& session) {
+  bool open = true;
+  if (ImGui::CollapsingHeader("Lights at the pixel", &open, ImGuiTreeNodeFlags_DefaultOpen)) {
+    ImGui::SetNextWindowSizeConstraints({0, 0}, {FLT_MAX, em(14)});
+    if (ImGui::BeginChild("lights", {0, 0}, ImGuiChildFlags_AutoResizeY)) show_table(session.picked_lights());
+    ImGui::EndChild();
+  }
+  if (!open) session.pick({});
+}
+
 }  // namespace
 
 void set_style(float scale) {
@@ -149,9 +159,9 @@ void show_picture(const Session& session) {
   shapes.AddCircle(picked, em(0.45F), IM_COL32_WHITE, 0, em(0.14F));
 }
 
-std::optional<std::string> show_panel(Session& session, const std::string& adapter) {
+std::optional<std::string> show_settings(Session& session) {
   std::optional<std::string> to_open;
-  if (begin_column("farol", margin, false)) {
+  if (begin_column("farol", false)) {
     std::vector<std::string> scenes;
     for (const std::string_view demo : demos::names()) scenes.push_back("demo:" + std::string(demo));
     show_label("Scene");
@@ -162,31 +172,24 @@ std::optional<std::string> show_panel(Session& session, const std::string& adapt
     if (ImGui::CollapsingHeader("Mouse and keys")) show_table(frontend::help_table());
   }
   ImGui::End();
-
-  session.wants_statistics = false;
-  if (begin_column("Readings", margin, true)) {
-    ImGui::PushTextWrapPos();
-    ImGui::TextDisabled("%s", adapter.c_str());
-    ImGui::PopTextWrapPos();
-    if (ImGui::CollapsingHeader("Time of a frame", ImGuiTreeNodeFlags_DefaultOpen))
-      show_table(timings_table(session.frames().readings()));
-    session.wants_statistics = ImGui::CollapsingHeader("Light lists", ImGuiTreeNodeFlags_DefaultOpen);
-    if (session.wants_statistics) show_table(lists_table(session.frames().readings()));
-  }
-  ImGui::End();
   return to_open;
 }
 
-void show_picked_lights(Session& session, bool beside_panel) {
-  if (!session.picked()) return;
-  // On the side that leaves the pixel in sight.
-  bool open = true;
-  if (begin_column("Lights at the pixel", beside_panel ? panel_width + 2 * margin : margin, session.picked()->x < 0.5,
-                   &open)) {
-    show_table(session.picked_lights());
+void show_readings(Session& session, const std::string& adapter, bool only_picked) {
+  if (only_picked && !session.picked()) return;
+  if (begin_column("Readings", true)) {
+    if (session.picked()) show_picked_lights(session);
+    if (!only_picked) {
+      if (ImGui::CollapsingHeader("Time of a frame", ImGuiTreeNodeFlags_DefaultOpen))
+        show_table(timings_table(session.frames().readings()));
+      session.wants_statistics = ImGui::CollapsingHeader("Light lists", ImGuiTreeNodeFlags_DefaultOpen);
+      if (session.wants_statistics) show_table(lists_table(session.frames().readings()));
+      ImGui::PushTextWrapPos();
+      ImGui::TextDisabled("%s", adapter.c_str());
+      ImGui::PopTextWrapPos();
+    }
   }
   ImGui::End();
-  if (!open) session.pick({});
 }
 
 void show_notice(const std::string& text, bool is_error) {

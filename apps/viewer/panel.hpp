@@ -14,11 +14,11 @@ void set_style(float scale);
 /// The picture, with marks on the picked pixel and its lights.
 void show_picture(const frontend::Session& session);
 
-/// The settings and the readings. Returns a scene to open, if one was chosen.
-std::optional<std::string> show_panel(frontend::Session& session, const std::string& adapter);
+/// Returns a scene to open, if one was chosen.
+std::optional<std::string> show_settings(frontend::Session& session);
 
-/// The picked pixel's lights, if there is one.
-void show_picked_lights(frontend::Session& session, bool beside_panel);
+/// The picked pixel's lights, the timings and the statistics.
+void show_readings(frontend::Session& session, const std::string& adapter, bool only_picked);
 
 /// A line at the foot of the window.
 void show_notice(const std::string& text, bool is_error);

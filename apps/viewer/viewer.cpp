@@ -76,6 +76,16 @@ void Viewer::run() {
   or_fail(device_.wait());
 }
 
+cli::Measurements Viewer::measure() {
+  session_.wants_statistics = true;
+  session_.set("playing", 0);
+  session_.release_all();
+  while (!(session_.is_settled() && session_.frames().has_statistics()) && !session_.is_halted()) draw_scene();
+  const frontend::Readings& readings = session_.frames().readings();
+  if (!readings.statistics) throw frontend::Failure{session_.message()};
+  return {*readings.statistics, readings.resources};
+}
+
 void Viewer::draw_scene() {
   const Seconds tick = now();
   for (int step = 0; step < frontend::Session::steps_per_tick && session_.update(tick); ++step) {
@@ -102,9 +112,9 @@ void Viewer::lay_out() {
   show_picture(session_);
   session_.wants_statistics = false;
   if (panel_shown_) {
-    if (std::optional<std::string> chosen = show_panel(session_, device_.adapter_name())) to_open_ = std::move(chosen);
+    if (std::optional<std::string> chosen = show_settings(session_)) to_open_ = std::move(chosen);
   }
-  show_picked_lights(session_, panel_shown_);
+  show_readings(session_, device_.adapter_name(), !panel_shown_);
   if (loading_.valid() || now() < notice_ends_) {
     show_notice(notice_, notice_is_error_);
   } else if (!session_.message().empty()) {

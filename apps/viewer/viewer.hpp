@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "cli/report.hpp"
 #include "frontend/session.hpp"
 #include "viewer/gui_renderer.hpp"
 #include "viewer/window.hpp"
@@ -18,6 +19,9 @@ class Viewer {
 
   /// Returns when the window is closed.
   void run();
+
+  /// The statistics of the view as it was left.
+  cli::Measurements measure();
 
  private:
   /// ImGui's context and its input from the window.

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "cli/program.hpp"
+#include "io/wall.hpp"
 
 namespace farol::test {
 namespace {
@@ -12,20 +13,6 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
-
-/// A white wall 2 m before a camera, with a lamp at the camera.
-GltfBuilder wall(const std::string& lamp = R"("type":"point","intensity":4)") {
-  GltfBuilder file;
-  file.floats("VEC3", {-9, -9, -2, 9, -9, -2, 0, 9, -2})
-      .add("materials", R"("pbrMetallicRoughness":{"metallicFactor":0})")
-      .show(R"("attributes":{"POSITION":0},"material":0)")
-      .add("cameras", R"("type":"perspective","perspective":{"yfov":1,"znear":0.1})")
-      .add("cameras", R"("name":"away","type":"perspective","perspective":{"yfov":1,"znear":0.1})")
-      .add("nodes", R"("name":"Desk \"lamp\"","camera":0,"extensions":{"KHR_lights_punctual":{"light":0}})")
-      .add("nodes", R"("camera":1,"rotation":[0,1,0,0])")
-      .set("extensions", std::format(R"({{"KHR_lights_punctual":{{"lights":[{{{}}}]}}}})", lamp));
-  return file;
-}
 
 float middle_of(const HdrImage& image) {
   return image.rgba[4 * (std::size_t{image.height} / 2 * image.width + image.width / 2)];
