@@ -160,7 +160,7 @@ int main(int argc, char** argv) try {
   frontend::Request request{.scene = argv[1]};
   if (argc > 2) request.scatter.count = static_cast<std::uint32_t>(std::stoul(argv[2]));
   const frontend::Subject subject = frontend::try_load_subject(request).value();
-  NativeDevice device = NativeDevice::open().value();
+  NativeDevice device = NativeDevice::open({.timestamps = true}).value();
   for (const std::uint32_t samples : {1U, 4U}) {
     for (const bool moving : {false, true}) {
       for (const bool shadows : {false, true}) measure(device, subject, {samples, moving, shadows});

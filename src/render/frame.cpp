@@ -126,8 +126,9 @@ Status Renderer::Frame::upload(const gpu::Recorder& recorder, const Scene& scene
     return updated;
   if (Status synced = surroundings_.sync(recorder, scene, options, surfaces); !synced) return synced;
   light_count_ = scene.lights.size() + options.gpu_lights.count;
-  return pipelines_.prepare(scene_.feature_sets(), {lighting_.variant(), options.show, mirrored_view,
-                                                    surroundings_.features(), options.shadows});
+  return pipelines_.prepare(scene_.feature_sets(),
+                            {lighting_.variant(), options.show, mirrored_view, surroundings_.features(),
+                             options.shadows, shadows_.takes_one_tap()});
 }
 
 render::FrameUniform Renderer::Frame::set_up_view(const gpu::Recorder& recorder, const lights::View& view,

@@ -22,9 +22,9 @@ struct Frame {
   surrounding_nits: f32,
   // If not 0, what automatic exposure shows as white, unless most of the picture is brighter.
   white_nits: f32,
-  // In the shadow maps' coordinates: a texel, which is 0 without shadows, and how far the filter's taps lie off a point.
+  // In the shadow maps' coordinates; 0 without shadows.
   shadow_texel: f32,
-  shadow_spread: f32,
+  one_shadow_tap: u32,
 }
 
 // The colour texture holds luminance times `stored`. That times `remaining` goes into the tone mapper.

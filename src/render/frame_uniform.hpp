@@ -26,7 +26,7 @@ struct FrameUniform {
   float surrounding_nits = 0;
   float white_nits = 0;
   float shadow_texel = 0;
-  float shadow_spread = 0;
+  std::uint32_t one_shadow_tap = 0;
   float unused = 0;
 };
 static_assert(sizeof(FrameUniform) == 160 && offsetof(FrameUniform, size) == 96 &&

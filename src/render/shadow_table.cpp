@@ -4,6 +4,7 @@
 #include <bit>
 #include <format>
 #include <limits>
+#include <numbers>
 
 #include "gpu/shaders.hpp"
 #include "render/shadow_heads.wgsl.hpp"
@@ -26,13 +27,6 @@ struct Records {
 
   void add(glm::vec4 values) { words.push_back(glm::floatBitsToUint(values)); }
 
-  void add_axes(glm::vec3 axis, glm::vec2 extras = {}) {
-    const glm::mat3 axes = shadow_axes(axis);
-    add({axes[0], extras.x});
-    add({axes[1], extras.y});
-    add({axes[2], 0});
-  }
-
   /// `half_width` is what the shader's coordinate is at the tile's edge.
   [[nodiscard]] glm::uvec4 describe(const ShadowAtlas::Tile& tile, float half_width = 1) const {
     if (tile.content != ShadowAtlas::Content::drawn) return {};
@@ -52,12 +46,16 @@ struct Records {
   }
 
   void add_cone(const ShadowAtlas::Tile& tile, bool holds_every_caster) {
-    add_axes(tile.face.axis, {1 / tile.face.half_width, holds_every_caster ? 1 : std::numeric_limits<float>::max()});
+    const glm::mat3 axes = shadow_axes(tile.face.axis);
+    add({axes[0] / tile.face.half_width, holds_every_caster ? 1 : std::numeric_limits<float>::max()});
+    add({axes[1] / tile.face.half_width, 0});
+    add({axes[2], 0});
     words.push_back(describe(tile));
   }
 
   void add_cascades(Tiles tiles, std::span<const Cascade> cascades) {
-    add_axes(tiles[0]->face.axis);
+    const glm::mat3 axes = shadow_axes(tiles[0]->face.axis);
+    for (glm::length_t i = 0; i < 3; ++i) add({axes[i], 0});
     for (std::size_t i = 0; i < tiles.size(); ++i) {
       add({tiles[i]->face.origin, tiles[i]->face.half_width});
       words.push_back(describe(*tiles[i]));
@@ -67,20 +65,17 @@ struct Records {
   }
 };
 
-std::uint32_t head_of(const ShadowedLight& light, const ShadowFace& face, float spread_texels,
+std::uint32_t head_of(const ShadowedLight& light, const ShadowFace& face, float filter_texels,
                       std::size_t first_record) {
   // Sharing its bits costs the float up to 1.6%, and a rasteriser moves vertices by up to 1/256 texel.
-  const float reach = 1.03F * (1 + spread_texels) * 2 * face.half_width / static_cast<float>(face.size_texels);
-  return (std::bit_cast<std::uint32_t>(light.mapping == ShadowMapping::cube ? reach : -reach) & ~record_mask) |
+  const float reach = 1.03F * filter_texels * 2 * face.half_width / static_cast<float>(face.size_texels);
+  return (std::bit_cast<std::uint32_t>(light.mapping == ShadowMapping::cube ? reach
+                                                                            : -std::numbers::sqrt2_v<float> * reach) &
+          ~record_mask) |
          static_cast<std::uint32_t>(first_record);
 }
 
 }  // namespace
-
-float filter_spread_texels(const ShadowPlan& plan) {
-  // By degrees, so that no edge jumps as lights come into view.
-  return 0.5F * std::clamp(2 - static_cast<float>(plan.shadowed_count) / 64, 0.0F, 1.0F);
-}
 
 ShadowTable::ShadowTable(WGPUDevice device, const lights::Lighting& lighting)
     : context_(device, upload_bytes_per_view),
@@ -100,10 +95,10 @@ std::string ShadowTable::wgsl() {
              shadow_near_metres, shadow_parallel_reach, shadow_rim_texels);
 }
 
-void ShadowTable::write(const gpu::Recorder& recorder, const ShadowPlan& plan, Tiles tiles, std::uint32_t side_texels) {
+void ShadowTable::write(const gpu::Recorder& recorder, const ShadowPlan& plan, Tiles tiles, std::uint32_t side_texels,
+                        float filter_texels) {
   // First come the pairs that shadow_heads.wgsl searches.
   Records records{std::vector<glm::uvec4>(plan.lights.size() / 2 + 1), static_cast<float>(side_texels)};
-  const float spread_texels = filter_spread_texels(plan);
   std::uint32_t pair_count = 0;
   for (const ShadowedLight& light : plan.lights) {
     const Tiles own = tiles.subspan(light.first_face, light.face_count);
@@ -112,7 +107,7 @@ void ShadowTable::write(const gpu::Recorder& recorder, const ShadowPlan& plan, T
     glm::uvec4& pairs = records.words[pair_count / 2];
     const auto place = static_cast<glm::length_t>(2 * (pair_count % 2));
     pairs[place] = light.index;
-    pairs[place + 1] = head_of(light, own[0]->face, spread_texels, records.words.size());
+    pairs[place + 1] = head_of(light, own[0]->face, filter_texels, records.words.size());
     if (light.mapping == ShadowMapping::cube) {
       records.add_cube(own);
     } else if (light.mapping == ShadowMapping::cascades) {

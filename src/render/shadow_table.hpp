@@ -17,9 +17,10 @@ class ShadowTable {
  public:
   ShadowTable(WGPUDevice device, const lights::Lighting& lighting);
 
-  /// `tiles` are those of the plan's faces, and have been drawn.
+  /// `tiles` are those of the plan's faces, and have been drawn. A lamp's filter reads texels up to `filter_texels`
+  /// away.
   void write(const gpu::Recorder& recorder, const ShadowPlan& plan, std::span<ShadowAtlas::Tile* const> tiles,
-             std::uint32_t side_texels);
+             std::uint32_t side_texels, float filter_texels);
 
   /// Follows the lights to their slots, once they have been planned for the view.
   void find_heads(const gpu::Recorder& recorder);
@@ -41,9 +42,5 @@ class ShadowTable {
   gpu::Buffer records_;
   std::vector<glm::uvec4> written_;
 };
-
-/// How far apart the filter's taps lie for points and spots, in texels. Among many lights each shadow is faint and each
-/// pixel has many, so there the filter narrows to one tap, which is bilinear.
-float filter_spread_texels(const ShadowPlan& plan);
 
 }  // namespace farol::render

@@ -25,6 +25,7 @@ struct Occasion {
   glm::uvec2 size;
   glm::vec3 receivers_low;
   glm::vec3 receivers_high;
+  bool one_tap;
   bool repeatable;
 
   bool operator==(const Occasion&) const = default;
@@ -74,8 +75,8 @@ void Shadows::draw(const gpu::Recorder& recorder, const Scene& scene, const Draw
   const std::vector<Bounds> changes = maps.casters.sync(scene);
   maps.atlas.outdate(changes);
 
-  const Occasion occasion{scene.lights.revision(), uniform.clip_from_offset, uniform.eye,       uniform.size,
-                          receivers.low,           receivers.high,           options.repeatable};
+  const Occasion occasion{scene.lights.revision(), uniform.clip_from_offset, uniform.eye,     uniform.size,
+                          receivers.low,           receivers.high,           takes_one_tap(), options.repeatable};
   counts_.faces_drawn = 0;
   if (occasion != maps.occasion || !changes.empty() || maps.incomplete) {
     ShadowPlan plan;
@@ -88,7 +89,7 @@ void Shadows::draw(const gpu::Recorder& recorder, const Scene& scene, const Draw
     if ((options.repeatable && !placed_alike) || maps.incomplete) maps.atlas.clear();
     const std::vector<ShadowAtlas::Tile*> tiles = maps.atlas.place(plan.faces);
     counts_.faces_drawn = maps.pass.draw(recorder, tiles, scene, maps.casters, source);
-    maps.table.write(recorder, plan, tiles, maps.atlas.side_texels());
+    maps.table.write(recorder, plan, tiles, maps.atlas.side_texels(), takes_one_tap() ? 1 : 1.5F);
     maps.plan = std::move(plan);
     maps.occasion = occasion;
     maps.incomplete = counts_.faces_drawn > 0 && source.pipelines.awaits_verdict(mirror_.feature_sets());
@@ -97,7 +98,7 @@ void Shadows::draw(const gpu::Recorder& recorder, const Scene& scene, const Draw
   counts_.shadowed_lights = maps.plan.shadowed_count;
   counts_.unshadowed_lights = maps.plan.unshadowed_count + options.gpu_lights.count;
   uniform.shadow_texel = 1 / static_cast<float>(maps.atlas.side_texels());
-  uniform.shadow_spread = filter_spread_texels(maps.plan) * uniform.shadow_texel;
+  uniform.one_shadow_tap = takes_one_tap();
 }
 
 void Shadows::skip() {

@@ -33,6 +33,9 @@ class Shadows {
   /// Takes the place of `draw` for a view without shadows. After some of those in a row, the maps are freed.
   void skip();
 
+  /// Among many lights each shadow is faint and each pixel has many, so points and spots then get one bilinear tap.
+  [[nodiscard]] bool takes_one_tap() const { return lighting_.light_count() > 256; }
+
   /// The shader's part, which is in group 1 from binding 5, after the lighting's.
   static std::string wgsl();
   static std::vector<gpu::Slot> slots();

@@ -10,6 +10,9 @@
 @group(1) @binding(7) var<storage> shadow_heads: array<u32>;
 @group(1) @binding(8) var<storage> shadow_records: array<vec4u>;
 
+// Says for certain what the frame's uniform says too. Left to a branch, the other taps cost nearly as much as taking them.
+override ONE_SHADOW_TAP = false;
+
 struct Receiver {
   offset: vec3f,
   normal: vec3f,
@@ -43,14 +46,21 @@ fn shadow_tile(index: u32) -> ShadowTile {
   return ShadowTile(bitcast<vec2f>(words.xy), bitcast<f32>(words.z), i32(words.w));
 }
 
-// `spread` is in texture coordinates: at half a texel, this is a tent over three by three.
-fn filter_shadow(uv: vec2f, layer: i32, depth: f32, spread: f32) -> f32 {
-  if (spread == 0.0) { return textureSampleCompareLevel(shadow_maps, shadow_sampler, uv, layer, depth); }
-  let corners = uv.xyxy + vec4f(-spread, -spread, spread, spread);
+// Four bilinear taps, which make a tent over three texels by three.
+fn filter_shadow(uv: vec2f, layer: i32, depth: f32) -> f32 {
+  let corners = uv.xyxy + frame.shadow_texel * vec4f(-0.5, -0.5, 0.5, 0.5);
   return 0.25 * (textureSampleCompareLevel(shadow_maps, shadow_sampler, corners.xy, layer, depth) +
                  textureSampleCompareLevel(shadow_maps, shadow_sampler, corners.zy, layer, depth) +
                  textureSampleCompareLevel(shadow_maps, shadow_sampler, corners.xw, layer, depth) +
                  textureSampleCompareLevel(shadow_maps, shadow_sampler, corners.zw, layer, depth));
+}
+
+// `nearness` is the inverse of the distance along the face's axis.
+fn lamp_shadow(uv: vec2f, layer: i32, nearness: f32) -> f32 {
+  if (ONE_SHADOW_TAP || frame.one_shadow_tap != 0u) {
+    return textureSampleCompareLevel(shadow_maps, shadow_sampler, uv, layer, SHADOW_NEAR * nearness);
+  }
+  return filter_shadow(uv, layer, SHADOW_NEAR * nearness);
 }
 
 // `at` goes from -1 to 1 over a tile whose scale is its half size.
@@ -62,9 +72,6 @@ fn uv_within(tile: ShadowTile, at: vec2f) -> vec2f {
 fn shadow_axes(first: u32) -> mat3x3f {
   return mat3x3f(shadow_record(first).xyz, shadow_record(first + 1u).xyz, shadow_record(first + 2u).xyz);
 }
-
-// As `cube_slant`, with a little for the rasteriser's rounding and for surfaces that curve.
-fn slant_across(normal: vec3f) -> f32 { return abs(normal.x) + abs(normal.y) + 0.25; }
 
 // Six tiles, for +x, -x, +y, -y, +z and -z.
 fn cube_shadow(first: u32, reach: f32, to_light: vec3f, normal: vec3f) -> f32 {
@@ -78,21 +85,17 @@ fn cube_shadow(first: u32, reach: f32, to_light: vec3f, normal: vec3f) -> f32 {
   if (tile.scale == 0.0) { return 1.0; }
   let nearness = 1.0 / abs(along);
   let across = vec2f(select(point.x, point.y, on_x), select(point.z, point.y, on_z));
-  return filter_shadow(tile.middle + across * (nearness * tile.scale), tile.layer, SHADOW_NEAR * nearness,
-                       frame.shadow_spread);
+  return lamp_shadow(tile.middle + across * (nearness * tile.scale), tile.layer, nearness);
 }
 
-// Three axes and a tile. The first axis has the inverse of the half width, and the second where shadows end.
-fn cone_shadow(first: u32, reach: f32, to_light: vec3f, normal: vec3f) -> f32 {
-  let axes = shadow_axes(first);
-  let on_surface = -to_light * axes;
-  let turned = normal * axes;
-  let point = on_surface + turned * (reach * slant_across(turned) * on_surface.z + receiver.rounding);
-  if (point.z <= 0.0) { return 1.0; }
-  let at = point.xy * (shadow_record(first).w / point.z);
-  if (max(abs(at.x), abs(at.y)) > shadow_record(first + 1u).w) { return 1.0; }
+// Three axes, the first two over the half width, and a tile. Beside the first axis is how far out shadows go.
+fn cone_shadow(first: u32, reach: f32, light: FarolLight, normal: vec3f) -> f32 {
+  let point = (normal * (reach / light.inverse_distance + receiver.rounding) - light.to_light) * shadow_axes(first);
+  let nearness = 1.0 / point.z;
+  let at = point.xy * nearness;
+  if (point.z <= 0.0 || max(abs(at.x), abs(at.y)) > shadow_record(first).w) { return 1.0; }
   let tile = shadow_tile(first + 3u);
-  return filter_shadow(uv_within(tile, at), tile.layer, SHADOW_NEAR / point.z, frame.shadow_spread);
+  return lamp_shadow(uv_within(tile, at), tile.layer, nearness);
 }
 
 // The origin with the half width, and then a tile.
@@ -101,11 +104,12 @@ fn cascade_shadow(first: u32, axes: mat3x3f, normal: vec3f) -> f32 {
   if (tile.scale == 0.0) { return 1.0; }
   let square = shadow_record(first);
   let turned = normal * axes;
-  let lift = 1.5 * frame.shadow_texel / tile.scale * slant_across(turned) + receiver.rounding / square.w;
+  // As `cube_slant`, with a little for surfaces that curve.
+  let slant = abs(turned.x) + abs(turned.y) + 0.25;
+  let lift = 1.5 * frame.shadow_texel / tile.scale * slant + receiver.rounding / square.w;
   let point = (receiver.offset + (frame.eye - square.xyz)) * axes / square.w + turned * lift;
   if (max(abs(point.x), abs(point.y)) > 1.0) { return 1.0; }
-  return filter_shadow(uv_within(tile, point.xy), tile.layer, max(1.0 - point.z, 0.0) / SHADOW_PARALLEL_REACH,
-                       0.5 * frame.shadow_texel);
+  return filter_shadow(uv_within(tile, point.xy), tile.layer, max(1.0 - point.z, 0.0) / SHADOW_PARALLEL_REACH);
 }
 
 // Three axes, and three records for each cascade: its two, and the depths at which it fades and ends.
@@ -129,5 +133,5 @@ fn shadow_of(light: FarolLight, translucent: bool) -> f32 {
   if (reach > 0.0) { return cube_shadow(first, reach, light.to_light, normal); }
   if (head == 0u) { return 1.0; }
   if (FAROL_DIRECTIONAL_LIGHTS && farol_sphere(light.slot).w < 0.0) { return parallel_shadow(first, normal); }
-  return cone_shadow(first, -reach, light.to_light, normal);
+  return cone_shadow(first, -reach, light, normal);
 }

@@ -96,8 +96,7 @@ Status SurfacePipelines::check_shader(Features surface) {
     program.verdict = gpu::validate(device_, [&] {
       program.module = gpu::make_module(device_, "material", surface_wgsl(text.wgsl));
       // Some errors, such as bindings of its own, show only in a pipeline.
-      static_cast<void>(
-          compile(keys(Stage::shade, surface, circumstances_.lights).main, program.module.get(), gpu::create_pipeline));
+      static_cast<void>(compile(keys(Stage::shade, surface, true).main, program.module.get(), gpu::create_pipeline));
     });
   }
   const std::optional<std::string>& message = *program.verdict;
@@ -118,7 +117,7 @@ WGPUShaderModule SurfacePipelines::module_for(const Key& key) const {
   return key.features.has(Feature::shader) ? programs_.at(key.features.shader()).module.get() : surface_module_.get();
 }
 
-SurfacePipelines::Keys SurfacePipelines::keys(Stage stage, Features surface, const lights::Variant& lights) const {
+SurfacePipelines::Keys SurfacePipelines::keys(Stage stage, Features surface, bool narrow) const {
   Key key{.stage = stage, .features = is_bare(stage, surface) ? surface & raster_features : surface};
   key.features.set(Feature::shadowed, false);
   if (stage == Stage::shadow) {
@@ -132,7 +131,10 @@ SurfacePipelines::Keys SurfacePipelines::keys(Stage stage, Features surface, con
 
   key.show = circumstances_.show;
   key.features.set(Feature::shadowed, circumstances_.shadows && surface.has(Feature::shadowed));
-  key.lights = lights;
+  if (narrow && options_.specialisation != Specialisation::off) {
+    key.lights = circumstances_.lights;
+    key.one_shadow_tap = key.features.has(Feature::shadowed) && circumstances_.one_shadow_tap;
+  }
   key.features = key.features | circumstances_.surroundings;
   if (options_.specialisation == Specialisation::off) {
     key.features =
@@ -150,32 +152,31 @@ SurfacePipelines::Keys SurfacePipelines::keys(Stage stage, Features surface, con
 
 Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circumstances& circumstances) {
   circumstances_ = circumstances;
-  if (options_.specialisation == Specialisation::off) circumstances_.lights = {};
   for (const Features surface : surfaces) {
     if (Status sound = check_shader(surface); !sound) return sound;
   }
   bool must_wait = false;
-  const auto request = [&](Stage stage, Features surface, const lights::Variant& lights, bool needed) {
+  const auto request = [&](Stage stage, Features surface, bool narrow, bool needed) {
     const auto start = [&](const Key& key) {
       const auto job = [this, key, module = module_for(key)](const gpu::CreatePipeline& create) {
         return compile(key, module, create);
       };
       must_wait |= cache_.request(key, needed, job) && needed;
     };
-    const Keys wanted = keys(stage, surface, lights);
+    const Keys wanted = keys(stage, surface, narrow);
     start(wanted.main);
     if (wanted.back_faces_first) start(*wanted.back_faces_first);
   };
   const bool has_stand_in = options_.specialisation == Specialisation::background;
   for (const Features surface : surfaces) {
     if (awaits_verdict(surface)) continue;
-    if (options_.prepass && !surface.has(Feature::blended)) request(Stage::depth, surface, {}, true);
+    if (options_.prepass && !surface.has(Feature::blended)) request(Stage::depth, surface, false, true);
     if (options_.prepass && is_see_through(surface) && options_.culling.strategy == Culling::clustered) {
-      request(Stage::marks, surface, {}, true);
+      request(Stage::marks, surface, false, true);
     }
-    if (circumstances_.shadows && casts_shadow(surface)) request(Stage::shadow, surface, {}, true);
-    if (has_stand_in) request(Stage::shade, surface, {}, true);
-    request(Stage::shade, surface, circumstances_.lights, !has_stand_in);
+    if (circumstances_.shadows && casts_shadow(surface)) request(Stage::shadow, surface, false, true);
+    if (has_stand_in) request(Stage::shade, surface, false, true);
+    request(Stage::shade, surface, true, !has_stand_in);
   }
   if (must_wait) cache_.finish();
   return {};
@@ -183,9 +184,9 @@ Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circu
 
 SurfaceSetup SurfacePipelines::setup(Stage stage, Features surface) const {
   if (awaits_verdict(surface)) return {};
-  Keys chosen = keys(stage, surface, circumstances_.lights);
+  Keys chosen = keys(stage, surface, true);
   if (!cache_.ready(chosen.main) || (chosen.back_faces_first && !cache_.ready(*chosen.back_faces_first))) {
-    chosen = keys(stage, surface, {});
+    chosen = keys(stage, surface, false);
   }
   return {.back_faces_first = chosen.back_faces_first ? cache_.get(*chosen.back_faces_first) : nullptr,
           .pipeline = cache_.get(chosen.main),
@@ -204,6 +205,7 @@ Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key, WGPUShaderMo
   for (std::size_t i = 0; i < feature_names.size(); ++i) {
     constants.push_back(gpu::constant(feature_names[i], features.has(static_cast<Feature>(i))));
   }
+  if (key.one_shadow_tap) constants.push_back(gpu::constant("ONE_SHADOW_TAP", 1));
   constants.push_back(gpu::constant("SHOW", static_cast<double>(key.show)));
 
   const WGPUBlendState blend =

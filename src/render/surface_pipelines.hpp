@@ -47,6 +47,7 @@ class SurfacePipelines {
     bool mirrored_view = false;
     Features surroundings;
     bool shadows = false;
+    bool one_shadow_tap = false;
   };
 
   /// Has the pipelines for these surfaces compiled, all at once. Waits only if some surface has none that will do.
@@ -68,6 +69,7 @@ class SurfacePipelines {
     WGPUCullMode cull = WGPUCullMode_None;
     Show show = Show::shaded;
     lights::Variant lights;
+    bool one_shadow_tap = false;
 
     auto operator<=>(const Key&) const = default;
   };
@@ -88,7 +90,8 @@ class SurfacePipelines {
   Status check_shader(Features surface);
   [[nodiscard]] bool awaits_verdict(Features surface) const;
   [[nodiscard]] WGPUShaderModule module_for(const Key& key) const;
-  [[nodiscard]] Keys keys(Stage stage, Features surface, const lights::Variant& lights) const;
+  /// A `narrow` pipeline suits only the lights of the last `prepare`.
+  [[nodiscard]] Keys keys(Stage stage, Features surface, bool narrow) const;
   [[nodiscard]] Owned<WGPURenderPipeline> compile(const Key& key, WGPUShaderModule module,
                                                   const gpu::CreatePipeline& create) const;
 

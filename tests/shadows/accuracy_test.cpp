@@ -148,7 +148,7 @@ TEST(Shadows, TouchTheFootOfAThinWall) {
 }
 
 TEST(Shadows, HaveFilteredEdges) {
-  for (const std::uint32_t idle_lamps : {0, 200}) {
+  for (const std::uint32_t idle_lamps : {0, 300}) {
     Scene scene;
     add(scene, floor(10));
     add(scene, quad({-2, 1, 0}, {2, 0, 0}, {0, 0, 2}));
