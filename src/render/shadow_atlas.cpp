@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <functional>
 #include <glm/gtc/bitfield.hpp>
+#include <map>
 #include <optional>
+#include <utility>
 
 namespace farol::render {
 namespace {
@@ -22,59 +24,68 @@ ShadowAtlas::ShadowAtlas(std::uint64_t bytes)
     : side_texels_(bytes >= 32 << 20 ? 2048 : 1024),
       layer_count_(static_cast<std::uint32_t>(bytes / sizeof(float) / side_texels_ / side_texels_)) {}
 
-std::vector<ShadowAtlas::Tile*> ShadowAtlas::place(std::span<const ShadowFace> faces) {
+std::span<ShadowAtlas::Tile* const> ShadowAtlas::place(std::span<const ShadowFace> faces) {
   if (++view_ % views_kept == 0) forget_unused_since(view_ - views_kept);
-  std::vector<Tile*> tiles;
-  tiles.reserve(faces.size());
-  std::map<std::uint32_t, std::vector<Tile*>, std::greater<>> waiting_by_cells;
-  const auto wait = [&](Tile& tile) {
-    tile.content = Content::outdated;
-    waiting_by_cells[cells_in(tile.face.size_texels)].push_back(&tile);
-  };
+  std::map<std::uint16_t, std::vector<Tile*>, std::greater<>> waiting_by_size;
+  const std::vector<Tile*> before = std::exchange(in_view_, {});
+  in_view_.reserve(faces.size());
+  std::size_t guess = 0;
   for (const ShadowFace& face : faces) {
-    const auto [entry, added] = tiles_.try_emplace(face, face);
-    entry->second.last_view = view_;
-    tiles.push_back(&entry->second);
-    if (added) wait(entry->second);
+    // Most faces follow each other as in the view before, which spares a search.
+    Tile* tile = guess < before.size() && before[guess]->face == face ? before[guess] : nullptr;
+    if (!tile) {
+      const auto [entry, added] = tiles_.try_emplace(face, face);
+      tile = &entry->second;
+      if (added) waiting_by_size[face.size_texels].push_back(tile);
+    }
+    if (tile->last_view + 1 == view_) guess = tile->rank_in_view + 1;
+    tile->last_view = view_;
+    tile->rank_in_view = in_view_.size();
+    in_view_.push_back(tile);
   }
+  for (const auto& [size, waiting] : waiting_by_size) {
+    // Their turn is still to come.
+    for (Tile* evicted : settle(waiting)) waiting_by_size[evicted->face.size_texels].push_back(evicted);
+  }
+  return in_view_;
+}
 
-  for (const auto& [cells, waiting] : waiting_by_cells) {
-    std::vector<std::uint32_t> blocks = find_blocks(cells, waiting.size(), false);
-    if (blocks.size() < waiting.size()) {
-      forget_unused_since(view_);
-      blocks = find_blocks(cells, waiting.size(), true);
-    }
-    for (std::size_t i = 0; i < waiting.size(); ++i) {
-      const std::uint32_t first_cell = blocks.at(i);
-      // These are smaller, so their turn is still to come.
-      auto evicted = by_first_cell_.lower_bound(first_cell);
-      while (evicted != by_first_cell_.end() && evicted->first < first_cell + cells) {
-        wait(*evicted->second);
-        evicted = by_first_cell_.erase(evicted);
-      }
-      Tile& tile = *waiting[i];
-      tile.first_cell = first_cell;
-      tile.layer = first_cell / cells_in(side_texels_);
-      tile.corner = least_tile_texels * glm::uvec2(glm::bitfieldDeinterleave(first_cell % cells_in(side_texels_)));
-      by_first_cell_.emplace_hint(evicted, first_cell, &tile);
-    }
+std::vector<ShadowAtlas::Tile*> ShadowAtlas::settle(std::span<Tile* const> tiles) {
+  const std::uint32_t cells = cells_in(tiles[0]->face.size_texels);
+  std::vector<std::uint32_t> blocks = find_blocks(cells, tiles.size(), false);
+  std::vector<Tile*> evicted;
+  if (blocks.size() < tiles.size()) {
+    forget_unused_since(view_);
+    blocks = find_blocks(cells, tiles.size(), true);
+    std::ranges::sort(blocks);
+    std::erase_if(taken_, [&](const Block& block) {
+      const bool gives_way = std::ranges::binary_search(blocks, block.first_cell / cells * cells);
+      if (gives_way) evicted.push_back(block.tile);
+      return gives_way;
+    });
   }
-  return tiles;
+  for (std::size_t i = 0; i < tiles.size(); ++i) {
+    const std::uint32_t first_cell = blocks.at(i);
+    tiles[i]->content = Content::outdated;
+    tiles[i]->layer = first_cell / cells_in(side_texels_);
+    tiles[i]->corner = least_tile_texels * glm::uvec2(glm::bitfieldDeinterleave(first_cell % cells_in(side_texels_)));
+    taken_.push_back({first_cell, cells, tiles[i]});
+  }
+  std::ranges::inplace_merge(taken_, taken_.end() - std::ssize(tiles), {}, &Block::first_cell);
+  return evicted;
 }
 
 std::vector<std::uint32_t> ShadowAtlas::find_blocks(std::uint32_t block_cells, std::size_t count, bool evicting) const {
   std::vector<std::uint32_t> blocks;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> filled_and_first;
-  auto next = by_first_cell_.begin();
+  auto next = taken_.begin();
   const std::uint32_t end = cells_in(side_texels_) * layer_count_;
   for (std::uint32_t first = 0; first < end && blocks.size() < count;) {
     std::uint32_t filled = 0;
-    for (; next != by_first_cell_.end() && next->first < first + block_cells; ++next) {
-      filled += cells_in(next->second->face.size_texels);
-    }
+    for (; next != taken_.end() && next->first_cell < first + block_cells; ++next) filled += next->cell_count;
     if (filled == 0) {
       blocks.push_back(first);
-    } else if (evicting && cells_in(std::prev(next)->second->face.size_texels) < block_cells) {
+    } else if (evicting && std::prev(next)->cell_count < block_cells) {
       filled_and_first.emplace_back(filled, first);
     }
     first += std::max(filled, block_cells);
@@ -87,9 +98,9 @@ std::vector<std::uint32_t> ShadowAtlas::find_blocks(std::uint32_t block_cells, s
 }
 
 void ShadowAtlas::forget_unused_since(std::uint64_t view) {
-  std::erase_if(tiles_, [&](const auto& entry) {
-    const bool unused = entry.second.last_view < view;
-    if (unused) by_first_cell_.erase(entry.second.first_cell);
+  std::erase_if(taken_, [&](const Block& block) {
+    const bool unused = block.tile->last_view < view;
+    if (unused) tiles_.erase(tiles_.find(block.tile->face));
     return unused;
   });
 }
@@ -97,8 +108,8 @@ void ShadowAtlas::forget_unused_since(std::uint64_t view) {
 void ShadowAtlas::outdate(std::span<const Bounds> changes) {
   if (changes.empty() || tiles_.empty()) return;
   const BoxTree tree(changes, 1);
-  for (auto& entry : tiles_) {
-    Tile& tile = entry.second;
+  for (const Block& block : taken_) {
+    Tile& tile = *block.tile;
     std::optional<ConvexVolume> volume;
     tree.walk([&](const BoxTree::Node& node) {
       if (tile.content == Content::outdated || !tile.face.has_in_range(node.box)) return false;
@@ -112,7 +123,8 @@ void ShadowAtlas::outdate(std::span<const Bounds> changes) {
 
 void ShadowAtlas::clear() {
   tiles_.clear();
-  by_first_cell_.clear();
+  taken_.clear();
+  in_view_.clear();
 }
 
 }  // namespace farol::render

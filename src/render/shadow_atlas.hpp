@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -27,8 +26,8 @@ class ShadowAtlas {
     Content content = Content::outdated;
     std::uint32_t layer = 0;
     glm::uvec2 corner{0};
-    std::uint32_t first_cell = 0;
     std::uint64_t last_view = 0;
+    std::size_t rank_in_view = 0;
   };
 
   explicit ShadowAtlas(std::uint64_t bytes);
@@ -38,7 +37,7 @@ class ShadowAtlas {
   [[nodiscard]] std::uint64_t texel_count() const { return std::uint64_t{side_texels_} * side_texels_ * layer_count_; }
 
   /// A tile for each of a view's faces, whose areas must fit. They last until the next call.
-  std::vector<Tile*> place(std::span<const ShadowFace> faces);
+  std::span<Tile* const> place(std::span<const ShadowFace> faces);
 
   /// Outdates the tiles that could show anything in these boxes.
   void outdate(std::span<const Bounds> changes);
@@ -46,6 +45,15 @@ class ShadowAtlas {
   void clear();
 
  private:
+  /// A stretch of the curve, in cells of the least tile's size.
+  struct Block {
+    std::uint32_t first_cell = 0;
+    std::uint32_t cell_count = 0;
+    Tile* tile = nullptr;
+  };
+
+  /// Gives a block to each of some tiles of one size. Returns the smaller tiles that had to give way.
+  std::vector<Tile*> settle(std::span<Tile* const> tiles);
   /// The first cells of up to `count` blocks. With `evicting`, of those that hold least, and otherwise of free ones.
   [[nodiscard]] std::vector<std::uint32_t> find_blocks(std::uint32_t block_cells, std::size_t count,
                                                        bool evicting) const;
@@ -55,7 +63,8 @@ class ShadowAtlas {
   std::uint32_t layer_count_;
   std::uint64_t view_ = 0;
   std::unordered_map<ShadowFace, Tile, ShadowFace::Hash> tiles_;
-  std::map<std::uint32_t, Tile*> by_first_cell_;
+  std::vector<Block> taken_;  // In order.
+  std::vector<Tile*> in_view_;
 };
 
 }  // namespace farol::render

@@ -47,8 +47,9 @@ bool matters(const Light& light, const ShadowView& view) {
   if (light.kind() != LightKind::point && glm::length(light.axis) < 1e-6F) return false;
   if (light.kind() == LightKind::directional) return true;
   if (light.range == 0 || !view.touches({light.position, light.range})) return false;
-  return !is_narrow(light) || view.touches(light.position, shadow_axes(glm::normalize(light.axis)),
-                                           std::tan(light.outer_angle()), reach_of(light, view));
+  return !is_narrow(light) || view.holds(light.position) ||
+         view.touches(light.position, shadow_axes(glm::normalize(light.axis)), std::tan(light.outer_angle()),
+                      reach_of(light, view));
 }
 
 /// About how much light it puts into the picture: its flux, times the pixels that a square metre has where it is.
@@ -65,7 +66,10 @@ class Planner {
   Planner(const ShadowView& view, const ShadowAtlas& atlas) : view_(view), atlas_(atlas) {}
 
   ShadowPlan plan(std::span<const Light> lights) && {
-    for (const std::uint32_t index : choose(lights)) {
+    const std::vector<std::uint32_t> chosen = choose(lights);
+    plan_.faces.reserve(cube_axes_.size() * chosen.size());
+    wishes_.reserve(plan_.faces.capacity());
+    for (const std::uint32_t index : chosen) {
       const auto first_face = static_cast<std::uint32_t>(plan_.faces.size());
       const Light& light = lights[index];
       const ShadowMapping mapping = light.kind() == LightKind::directional ? add_cascades(light) : add_faces(light);
@@ -130,9 +134,12 @@ class Planner {
       add(face, wish);
       return mapping;
     }
+    // Then every face has a part in view.
+    const bool is_in_view = view_.holds(light.position);
     for (const glm::mat3& axes : cube_axes_) {
       face.axis = axes[2];
-      if (shines_into(light, face.axis) && view_.touches(light.position, axes, face_slack, reach)) add(face, wish);
+      if (shines_into(light, face.axis) && (is_in_view || view_.touches(light.position, axes, face_slack, reach)))
+        add(face, wish);
     }
     return mapping;
   }

@@ -28,12 +28,15 @@ class ShadowView {
   /// How large a pixel is at a distance from the eye.
   [[nodiscard]] float pixel_metres(float distance) const { return pixel_at_eye_ + pixel_per_metre_ * distance; }
 
+  [[nodiscard]] bool holds(glm::vec3 point) const { return is_within(point, 0); }
   /// Whether a sphere may hold a visible point.
   [[nodiscard]] bool touches(const Sphere& sphere) const;
   /// Likewise a square pyramid along the last of `axes`, which is `tangent` wide at each side for each metre.
   [[nodiscard]] bool touches(glm::vec3 tip, const glm::mat3& axes, float tangent, float length) const;
 
  private:
+  [[nodiscard]] bool is_within(glm::vec3 point, float margin) const;
+
   const lights::ViewGeometry& geometry_;
   ConvexVolume frustum_;  // With normals of unit length.
   Bounds receivers_;

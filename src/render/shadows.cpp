@@ -87,7 +87,7 @@ void Shadows::draw(const gpu::Recorder& recorder, const Scene& scene, const Draw
     // Where a map lies shows in the last bits.
     const bool placed_alike = maps.occasion && maps.occasion->repeatable && plan.faces == maps.plan.faces;
     if ((options.repeatable && !placed_alike) || maps.incomplete) maps.atlas.clear();
-    const std::vector<ShadowAtlas::Tile*> tiles = maps.atlas.place(plan.faces);
+    const std::span<ShadowAtlas::Tile* const> tiles = maps.atlas.place(plan.faces);
     counts_.faces_drawn = maps.pass.draw(recorder, tiles, scene, maps.casters, source);
     maps.table.write(recorder, plan, tiles, maps.atlas.side_texels(), takes_one_tap() ? 1 : 1.5F);
     maps.plan = std::move(plan);

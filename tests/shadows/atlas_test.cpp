@@ -34,7 +34,7 @@ TEST(ShadowAtlas, FitsAnyFacesWhoseAreasFitWithoutOverlapOrStaleContent) {
       faces.push_back({.origin = {++made, 0, 0}, .size_texels = size});
     }
 
-    const std::vector<ShadowAtlas::Tile*> tiles = atlas.place(faces);
+    const std::span<ShadowAtlas::Tile* const> tiles = atlas.place(faces);
     const auto each_cell = [&](const ShadowAtlas::Tile& tile, const auto& visit) {
       const std::uint32_t across = tile.face.size_texels / cell;
       for (std::uint32_t i = 0; i < across * across; ++i) {
