@@ -21,7 +21,7 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
   bounds_ = see_through_bounds_ = {};
   brightness_ = {};
 
-  const ConvexVolume frustum = ConvexVolume::frustum(clip_from_offset, eye);
+  const ConvexVolume frustum(frustum_planes(clip_from_offset), eye);
   std::size_t object_count = 0;
   for (const DrawGroup& group : scene_.groups()) {
     object_count += group.member_count;

@@ -42,9 +42,10 @@ const gpu::Buffer& MeshParts::find(const Collection<Mesh>& meshes, std::uint32_t
   auto found = by_slot_.find(slot);
   if (found == by_slot_.end()) found = by_slot_.emplace(slot, order(meshes.slots()[slot])).first;
   runs.clear();
-  found->second.tree.walk(ConvexVolume::all_planes, [&](const BoxTree::Node& node, ConvexVolume::PlaneSet& cutting) {
-    if (!volume.touches(node.box, cutting)) return false;
-    if (cutting != 0 && !node.is_leaf) return true;
+  found->second.tree.walk([&](const BoxTree::Node& node) {
+    const Overlap overlap = volume.overlap(node.box);
+    if (overlap == Overlap::none) return false;
+    if (overlap == Overlap::partial && !node.is_leaf) return true;
     const std::uint32_t first = 3 * node.first;
     if (runs.empty() || first > runs.back().first_index + runs.back().index_count + 3 * bridged_triangles) {
       runs.push_back({first});

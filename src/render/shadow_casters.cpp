@@ -94,15 +94,12 @@ void ShadowCasters::fit_tree() {
 
 void ShadowCasters::find(const ShadowFace& face, const ConvexVolume& volume,
                          std::vector<std::uint32_t>& objects) const {
-  const auto touches = [&](const Bounds& box, ConvexVolume::PlaneSet& cutting) {
-    return face.has_in_range(box) && volume.touches(box, cutting);
-  };
-  tree_.walk(ConvexVolume::all_planes, [&](const BoxTree::Node& node, ConvexVolume::PlaneSet& cutting) {
-    if (!touches(node.box, cutting)) return false;
+  const auto touches = [&](const Bounds& box) { return face.has_in_range(box) && volume.touches(box); };
+  tree_.walk([&](const BoxTree::Node& node) {
+    if (!touches(node.box)) return false;
     if (!node.is_leaf) return true;
     for (const std::uint32_t object : tree_.items(node)) {
-      ConvexVolume::PlaneSet own = cutting;
-      if ((casters_[object].layers & face.layers) != 0 && touches(boxes_[object], own)) objects.push_back(object);
+      if ((casters_[object].layers & face.layers) != 0 && touches(boxes_[object])) objects.push_back(object);
     }
     return false;
   });

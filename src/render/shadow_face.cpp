@@ -23,9 +23,9 @@ glm::mat4 ShadowFace::clip_from_offset() const {
 }
 
 ConvexVolume ShadowFace::volume() const {
-  ConvexVolume volume = ConvexVolume::frustum(clip_from_offset(), origin);
-  if (!is_parallel()) volume.planes[ConvexVolume::far_plane] = {-axis, range};
-  return volume;
+  Planes planes = frustum_planes(clip_from_offset());
+  if (!is_parallel()) planes[far_plane] = {-axis, range};
+  return {planes, origin};
 }
 
 std::size_t ShadowFace::Hash::operator()(const ShadowFace& face) const {

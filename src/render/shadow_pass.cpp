@@ -93,10 +93,9 @@ void ShadowPass::add_batches(const ShadowFace& face, const Scene& scene, const S
     const auto instance = static_cast<std::uint32_t>(instances_.size());
     instances_.push_back(object);
 
-    ConvexVolume::PlaneSet cutting = ConvexVolume::all_planes;
     const bool is_large = std::max(mesh.index_count, mesh.vertex_count) >= 3 * MeshParts::least_triangles;
-    if (is_large && !MeshStore::is_copy(group->mesh) && volume.touches(mirror.world_bounds(object), cutting) &&
-        cutting != 0) {
+    if (is_large && !MeshStore::is_copy(group->mesh) &&
+        volume.overlap(mirror.world_bounds(object)) == Overlap::partial) {
       const ConvexVolume in_mesh = volume.in_space_of(scene.objects.slots()[object].world_from_mesh);
       const gpu::Buffer& indices = parts_.find(scene.meshes, group->mesh, in_mesh, runs_);
       for (const auto [first_index, index_count] : runs_) {

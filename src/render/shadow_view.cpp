@@ -26,10 +26,10 @@ float round_up_length(float metres, float steps_per_doubling) {
 ShadowView::ShadowView(const lights::ViewGeometry& geometry, const glm::mat4& clip_from_offset, const Bounds& receivers,
                        const Bounds& casters)
     : geometry_(geometry),
-      frustum_(ConvexVolume::frustum(clip_from_offset, geometry.uniform().eye)),
+      frustum_(frustum_planes(clip_from_offset)),
       receivers_(receivers),
       casters_(steady_sphere_around(casters)) {
-  for (glm::vec4& plane : frustum_.planes) {
+  for (glm::vec4& plane : frustum_) {
     const float length = glm::length(glm::vec3(plane));
     plane = length > 1e-15F ? plane / length : glm::vec4(0, 0, 0, 1);
   }
@@ -41,7 +41,7 @@ ShadowView::ShadowView(const lights::ViewGeometry& geometry, const glm::mat4& cl
 
 bool ShadowView::is_within(glm::vec3 point, float margin) const {
   const glm::vec4 offset(point - eye(), 1);
-  return std::ranges::all_of(frustum_.planes, [&](glm::vec4 plane) { return glm::dot(plane, offset) >= -margin; });
+  return std::ranges::all_of(frustum_, [&](glm::vec4 plane) { return glm::dot(plane, offset) >= -margin; });
 }
 
 bool ShadowView::touches(const Sphere& sphere) const {
@@ -51,7 +51,7 @@ bool ShadowView::touches(const Sphere& sphere) const {
 
 bool ShadowView::touches(glm::vec3 tip, const glm::mat3& axes, float tangent, float length) const {
   const glm::vec4 offset(tip - eye(), 1);
-  return std::ranges::all_of(frustum_.planes, [&](glm::vec4 plane) {
+  return std::ranges::all_of(frustum_, [&](glm::vec4 plane) {
     const glm::vec3 normal = glm::vec3(plane) * axes;
     const float steepest_rise = normal.z + tangent * (std::abs(normal.x) + std::abs(normal.y));
     return glm::dot(plane, offset) + length * std::max(steepest_rise, 0.0F) >= 0;

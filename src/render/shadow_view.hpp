@@ -20,7 +20,7 @@ class ShadowView {
              const Bounds& casters);
 
   [[nodiscard]] const lights::ViewGeometry& geometry() const { return geometry_; }
-  [[nodiscard]] glm::vec3 eye() const { return frustum_.origin; }
+  [[nodiscard]] glm::vec3 eye() const { return geometry_.uniform().eye; }
   [[nodiscard]] const Bounds& receivers() const { return receivers_; }
   /// Holds every caster, and seldom changes as they move.
   [[nodiscard]] const Sphere& casters() const { return casters_; }
@@ -38,7 +38,7 @@ class ShadowView {
   [[nodiscard]] bool is_within(glm::vec3 point, float margin) const;
 
   const lights::ViewGeometry& geometry_;
-  ConvexVolume frustum_;  // With normals of unit length.
+  Planes frustum_;  // With normals of unit length.
   Bounds receivers_;
   Sphere casters_;
   float pixel_at_eye_;

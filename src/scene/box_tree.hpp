@@ -31,25 +31,16 @@ class BoxTree {
   }
   [[nodiscard]] const Bounds& bounds() const { return boxes_[1]; }
 
-  /// Calls `enter(node, state)` from the root down, in the items' order, and skips what is empty or below a node for
-  /// which it returns false. A node gets a copy of its parent's state.
-  template <class State, class Enter>
-  void walk(State state, Enter&& enter) const {
-    walk_from(1, 0, static_cast<std::uint32_t>(order_.size()), state, enter);
-  }
-
-  template <class Enter>
-  void walk(Enter&& enter) const {
-    walk(0, [&](const Node& node, int /*no state*/) { return enter(node); });
-  }
+  /// Calls `enter(node)` from the root down, in the items' order. It skips what is empty, and what lies below a node
+  /// for which `enter` returns false.
+  void walk(const auto& enter) const { walk_from(1, 0, static_cast<std::uint32_t>(order_.size()), enter); }
 
  private:
-  template <class State, class Enter>
-  void walk_from(std::size_t node, std::uint32_t first, std::uint32_t count, State state, Enter& enter) const {
+  void walk_from(std::size_t node, std::uint32_t first, std::uint32_t count, const auto& enter) const {
     const bool is_leaf = count <= leaf_size_;
-    if (boxes_[node].empty() || !enter(Node{boxes_[node], first, count, is_leaf}, state) || is_leaf) return;
-    walk_from(2 * node, first, count / 2, state, enter);
-    walk_from(2 * node + 1, first + count / 2, count - count / 2, state, enter);
+    if (boxes_[node].empty() || !enter(Node{boxes_[node], first, count, is_leaf}) || is_leaf) return;
+    walk_from(2 * node, first, count / 2, enter);
+    walk_from(2 * node + 1, first + count / 2, count - count / 2, enter);
   }
 
   double fit(std::size_t node, std::span<const std::uint32_t> items, std::span<const Bounds> boxes);
