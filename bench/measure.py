@@ -1,11 +1,13 @@
 #!/usr/bin/env python3
 """Take the measurements behind docs/performance.md and docs/culling.md, as lines of JSON on stdout.
 
-    bench/measure.py peers lists cliffs library ladder claims > gpu.jsonl
+    bench/measure.py peers lists cliffs library ladder claims lamps few loads process > gpu.jsonl
+    bench/measure.py models --data FOLDER >> gpu.jsonl
     bench/measure.py software > software.jsonl
     bench/report.py gpu.jsonl software.jsonl
 
-`peers` needs `npm install` in bench/peers. `software` is for a machine without a GPU.
+`peers` needs `npm install` in bench/peers. `software` is for a machine without a GPU. `models` needs a folder that
+holds Sponza.glb and DreamApartment.glb, at any depth.
 """
 
 import argparse
@@ -14,8 +16,10 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +37,8 @@ def output_of(*command: object) -> str:
 
 
 class Bench:
-    """Runs the programs. A scene is named by make_scene.py's arguments, such as "atrium 1000 --spots"."""
+    """Runs the programs. A scene is named by make_scene.py's arguments, such as "atrium 1000 --spots", or
+    is a demo, or a file in the data folder."""
 
     def __init__(self, options: argparse.Namespace, folder: Path) -> None:
         self.options = options
@@ -43,6 +48,8 @@ class Bench:
     def file(self, scene: str) -> Path | str:
         if scene.startswith("demo:"):
             return scene
+        if scene.endswith(".glb"):
+            return max(self.options.data.rglob(scene), default=self.options.data / scene)
         path = self.folder / (scene.replace(" ", "_") + ".glb")
         if not path.exists():
             name, count, *options = scene.split()
@@ -71,6 +78,16 @@ class Bench:
                 {"scene": scene, "options": options, **json.loads(line)} for line in lines.splitlines()
             ]
         return self.done[scene, options]
+
+    def render(self, scene: str, **environment: str) -> Record:
+        """The wall time and the peak memory of the whole process, with default settings."""
+        command = [self.options.programs / "farol", "render", self.file(scene), "-o", self.folder / "render.png"]
+        start = time.perf_counter()
+        _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ | environment), 0)
+        seconds = time.perf_counter() - start
+        if status != 0:
+            raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
+        return {"scene": scene, "seconds": seconds, "peak_bytes": usage.ru_maxrss * 1024}
 
     def peer(self, name: str, scene: str) -> Record:
         node, harness = self.options.node, self.options.peers
@@ -105,6 +122,7 @@ HARD_CASES = {
     "Spots with a range": ("atrium 100000 --spots --overlap 160", ""),
     "Wide spots without a range": ("atrium 500 --spots --range 0", ""),
     "Narrow spots without a range": ("atrium 10000 --spots --range 0 --cone 0.1", ""),
+    "The same, pointing every way": ("atrium 10000 --spots --range 0 --cone 0.1 --any-way", ""),
     "Ranges from 2 cm to the whole scene": ("atrium 100000 --mixed", ""),
     "Lights in 300 tight clumps": ("atrium 100000 --clumps 300", ""),
     "One light 1,000 km away": ("atrium 100000 --outlier", ""),
@@ -166,6 +184,73 @@ def claims(bench: Bench) -> Iterator[Record]:
             yield from bench.farol(scene, options)
 
 
+STREETS = "city 200000 --spots --range 15"
+LAMPS = {
+    "From the street": (STREETS, "--eye=0,1.7,-2 --target=0,1.7,-100"),
+    "From a roof": (STREETS, ""),
+    "From the air": (STREETS, "--eye=0,400,100 --target=0,0,-350"),
+    "Without a range": ("atrium 500 --spots --range 0", ""),
+}
+
+
+def lamps(bench: Bench) -> Iterator[Record]:
+    for case, (scene, options) in LAMPS.items():
+        yield {"case": case, **bench.farol(scene, options)[0]}
+
+
+def few(bench: Bench) -> Iterator[Record]:
+    for count in (1, 10):
+        yield from bench.farol(f"atrium {count}", "--culling none,clustered")
+
+
+MODELS = ("Sponza.glb", "DreamApartment.glb")
+MODEL_SIZES = ("1280x720", "3840x2160")
+MODEL_COUNTS = (1_000, 30_000, MILLION)
+
+
+def models(bench: Bench) -> Iterator[Record]:
+    for model, size, count in product(MODELS, MODEL_SIZES, MODEL_COUNTS):
+        yield {"size": size, **bench.farol(model, f"--msaa 4 --size {size} --scatter-lights {count}")[0]}
+
+
+LOADS = {
+    "Nothing more": ("atrium 1000", ""),
+    "Half of the screen behind refracting glass": ("atrium 1000 --glass 1", ""),
+    "Dense foliage": ("atrium 1000 --foliage 20000", ""),
+    "Dense foliage, MSAA 4": ("atrium 1000 --foliage 20000", "--msaa 4"),
+    "100,000 objects of 100 meshes": ("atrium 1000 --objects 100000", ""),
+    "100,000 objects, a mesh each": ("atrium 1000 --meshes 100000", ""),
+    "Five million triangles": ("atrium 1000 --triangles 5000000", ""),
+    "200 skinned figures, animated": ("atrium 1000 --figures 200", ""),
+}
+
+
+def loads(bench: Bench) -> Iterator[Record]:
+    bench.make(scene for scene, _ in LOADS.values())
+    for case, (scene, options) in LOADS.items():
+        yield {"case": case, **bench.farol(scene, options)[0]}
+
+
+TENFOLD = {
+    "lights": ("atrium {}", MILLION),
+    "triangles": ("atrium 1000 --triangles {}", 5_000_000),
+    "objects": ("atrium 1000 --objects {}", 100_000),
+    "meshes": ("atrium 1000 --meshes {}", 100_000),
+}
+
+
+def process(bench: Bench) -> Iterator[Record]:
+    """From the start of `farol render` to the PNG: the faster of two runs, so with the driver's shaders cached."""
+    scenes = {"A small model": "atrium 10"}
+    for noun, (scene, most) in TENFOLD.items():
+        scenes |= {f"{count:,} {noun}": scene.format(count) for count in (most // 10, most)}
+    bench.make(scenes.values())
+    uncached = bench.render("atrium 10", __GL_SHADER_DISK_CACHE="0", MESA_SHADER_CACHE_DISABLE="true")
+    yield {"case": "A small model, with no shader cached", **uncached}
+    for case, scene in scenes.items():
+        yield {"case": case, **min((bench.render(scene) for _ in range(2)), key=lambda run: run["seconds"])}
+
+
 def software(bench: Bench) -> Iterator[Record]:
     for name in SCENES:
         for count in (1_000, 10_000):
@@ -173,7 +258,8 @@ def software(bench: Bench) -> Iterator[Record]:
 
 
 SUITES: dict[str, Callable[[Bench], Iterator[Record]]] = {
-    suite.__name__: suite for suite in (peers, lists, cliffs, library, ladder, claims, software)
+    suite.__name__: suite
+    for suite in (peers, lists, cliffs, library, ladder, claims, lamps, few, models, loads, process, software)
 }
 
 
@@ -186,6 +272,7 @@ def main() -> None:
         default=HERE.parent / "build/release/bin",
         help="the folder of farol and farol_library_bench",
     )
+    parser.add_argument("--data", type=Path, default=Path(), help="the folder of the sample models")
     parser.add_argument("--node", default="node")
     parser.add_argument("--peers", type=Path, default=HERE / "peers", help="the folder of the peers' harness")
     parser.add_argument("--frames", type=int, help="how many to time; by default two seconds' worth")

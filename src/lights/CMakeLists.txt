@@ -35,6 +35,7 @@ farol_embed_wgsl(farol_lights
   tiled.wgsl
   tiled_lookup.wgsl
   tree_build.wgsl
+  tree_cones.wgsl
   tree_layout.wgsl
   tree_walk.wgsl
   view.wgsl

@@ -6,20 +6,6 @@ const REMEMBERED_LEAVES = 32u;
 // About what a point's own walk costs, in lights tested. A list may hold so many beyond those that reach its middle.
 const WALK_COST = 128u;
 
-// Whether a box may reach into a cone: a plane that touches the cone where it is nearest the box must not part them.
-fn touches_cone(box: Box, tip: vec3f, cone: vec4f) -> bool {
-  let half_size = 0.5 * (box.high - box.low);
-  let from_tip = (box.low - tip) + half_size;
-  let along = dot(from_tip, cone.xyz);
-  let radial = from_tip - along * cone.xyz;
-  let cosine = farol_cone_cosine(cone);
-  let normal = cosine * radial * inverseSqrt(max(dot(radial, radial), 1e-30)) - farol_cone_sine(cone) * cone.xyz;
-  let gap = dot(normal, from_tip) - 1e-5 * farol_largest(abs(from_tip));
-  // Past a right angle the cone is not on one side of any plane.
-  if (cosine <= 0.0) { return gap <= length(half_size); }
-  return gap <= dot(abs(normal), half_size) && along >= -dot(abs(cone.xyz), half_size);
-}
-
 // A bit for each of a leaf's lights that touches the box.
 fn touching_lights(leaf: u32, box: Box) -> u32 {
   var touching = farol_lights_in_range(leaf, box.low, box.high);
@@ -27,7 +13,7 @@ fn touching_lights(leaf: u32, box: Box) -> u32 {
   for (var untested = touching; untested != 0u; untested &= untested - 1u) {
     let slot = leaf * FAROL_BRANCHES + firstTrailingBit(untested);
     let cone = farol_cone(slot);
-    if (cone.w != 0.0 && !touches_cone(box, farol_sphere(slot).xyz, cone)) {
+    if (cone.w != 0.0 && !farol_touches_cone(box.low - farol_sphere(slot).xyz, box.high - box.low, cone)) {
       touching ^= 1u << (slot % FAROL_BRANCHES);
     }
   }

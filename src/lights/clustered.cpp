@@ -66,8 +66,8 @@ class Clustered final : public Strategy {
                                   "fit_cells", {setup.assign_layout, depth_.layout()});
     slice_cells_ = gpu::make_kernel(device, module("slice cells", {wgsl::slice_cells}).get(), "slice_cells",
                                     {setup.assign_layout, marks_bindings_.layout()});
-    fill_lists_ =
-        gpu::make_kernel(device, module("cell lists", {wgsl::cell_lists}).get(), "fill_lists", {setup.assign_layout});
+    fill_lists_ = gpu::make_kernel(device, module("cell lists", {wgsl::cell_lists}).get(), "fill_lists",
+                                   {setup.assign_layout}, {gpu::constant("FAROL_TESTS_NODE_CONES", true)});
   }
 
   [[nodiscard]] std::string lookup_wgsl() const override {

@@ -14,7 +14,8 @@ namespace {
 using gpu::Slot;
 
 constexpr std::uint32_t branches = 8;
-constexpr std::uint64_t node_bytes = sizeof(float) * 7 * branches;
+constexpr std::uint64_t bound_bytes = 7 * sizeof(float);
+constexpr std::uint64_t cone_bytes = 4 * sizeof(float);
 static_assert(slot_granule == branches * branches);
 // A walk keeps a byte for each level, and one above the root, in 64 bits.
 static_assert(Light::max_count <= 1U << (3 * 8));
@@ -65,7 +66,8 @@ void LightTree::update(const gpu::Recorder& recorder) {
   }
   context_.fit(order_, "light order", slots * sizeof(std::uint32_t));
   context_.fit(sorted_leaf_sizes_, "leaf sizes", leaves * sizeof(float));
-  context_.fit(nodes_, "light tree", gpu::divide_up(first_leaf_ + leaves - 1, branches) * node_bytes);
+  context_.fit(nodes_, "light tree",
+               (first_leaf_ - 1 + leaves) * (bound_bytes + (store_.features().spots ? cone_bytes : 0)));
   context_.write_in_order(recorder.encoder, state_, gpu::bytes_of(state));
   WGPUBindGroup lights = store_.group(recorder, first_leaf_);
 

@@ -1,14 +1,16 @@
 // The order of the tree's leaves: lights that reach everywhere, then each size class along a Hilbert curve, then dark
 // slots. A class's curve has steps in proportion to its lights' size, so it needs no bounds of the scene, and neither
-// an outlier nor a clump can spoil it. Keys are 64 bits, low word first.
+// an outlier nor a clump can spoil it. Keys are 64 bits, low word first. Spots without a range give the curve's
+// first digits to their direction, so that a node's cone is narrow.
 
 const CURVE_BITS = 19u;
+const DIRECTION_BITS = 3u;
 const STEPS_PER_RADIUS = 16.0;
 
 // Skilling, "Programming the Hilbert curve" (2004): the index comes out with its bits dealt over the three axes.
-fn hilbert_transpose(cell: vec3u) -> vec3u {
+fn hilbert_transpose(cell: vec3u, bits: u32) -> vec3u {
   var p = cell;
-  for (var bit = 1u << (CURVE_BITS - 1u); bit > 1u; bit >>= 1u) {
+  for (var bit = 1u << (bits - 1u); bit > 1u; bit >>= 1u) {
     let below = bit - 1u;
     p.x ^= select(0u, below, (p.x & bit) != 0u);
     let swap_y = select((p.x ^ p.y) & below, 0u, (p.y & bit) != 0u);
@@ -29,12 +31,15 @@ fn sort_key(light: FarolPrepared) -> vec2u {
 
   let bound = farol_bounding_sphere(light);
   let endless = light.sphere.w == 0.0;
+  let bits = CURVE_BITS - select(0u, DIRECTION_BITS, endless);
   // Far from the origin a light joins a larger class, whose curve reaches it.
-  let half_curve = f32(1u << (CURVE_BITS - 1u));
+  let half_curve = f32(1u << (bits - 1u));
   let size = max(select(bound.w, 1.0, endless), farol_largest(abs(bound.xyz)) * STEPS_PER_RADIUS / half_curve);
   let power_of_4 = clamp(ceil(0.5 * log2(size)), -20.0, 40.0);
   let steps = bound.xyz * exp2(-2.0 * power_of_4) * STEPS_PER_RADIUS + half_curve;
-  let index = hilbert_transpose(vec3u(clamp(steps, vec3f(), vec3f(2.0 * half_curve - 1.0))));
+  var index = hilbert_transpose(vec3u(clamp(steps, vec3f(), vec3f(2.0 * half_curve - 1.0))), bits);
+  // Five steps an axis, so that the world's axes lie in the middle of theirs.
+  if (endless) { index |= hilbert_transpose(vec3u(2.5 + 2.0 * light.cone.xyz), DIRECTION_BITS) << vec3u(bits); }
 
   var key = vec2u(u32(power_of_4 + 21.0) + select(0u, 64u, endless), 0u);
   for (var bit = CURVE_BITS; bit > 0u; bit--) {

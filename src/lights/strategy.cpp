@@ -5,6 +5,7 @@
 #include "gpu/shaders.hpp"
 #include "lights/assign.wgsl.hpp"
 #include "lights/light_layout.wgsl.hpp"
+#include "lights/tree_cones.wgsl.hpp"
 #include "lights/tree_layout.wgsl.hpp"
 #include "lights/tree_walk.wgsl.hpp"
 #include "lights/view.wgsl.hpp"
@@ -31,7 +32,7 @@ std::string view_wgsl(std::uint32_t group, std::uint32_t first_binding) {
       "@group({0}) @binding({3}) var<storage> farol_tree: array<vec4f>;\n",
       group, first_binding, first_binding + 1, first_binding + 2);
   return gpu::join({bindings, gpu::wgsl_constant("FAROL_NO_ROOM", no_room), wgsl::light_layout, wgsl::view,
-                    wgsl::tree_layout, wgsl::tree_walk});
+                    wgsl::tree_layout, wgsl::tree_cones, wgsl::tree_walk});
 }
 
 Owned<WGPUShaderModule> make_assign_module(const StrategySetup& setup, std::string_view label,

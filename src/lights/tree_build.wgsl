@@ -25,21 +25,39 @@ struct State {
 // Queries meet leaves in proportion to their volume. This much more, on average, costs about as much as sorting.
 const TOLERATED_SWELLING = 0.4;
 const SWELLING_STEPS = 16.0;
+// How far spots without a range are taken to shine, to weigh the width of their cone against the spread of their tips.
+const ENDLESS_SPOT_METRES = 10.0;
 
 struct Bound {
   low: vec3f,
   high: vec3f,
   radius_squared: f32,
+  // As a spot's; w is negative for none.
+  cone: vec4f,
 }
 
-const EMPTY = Bound(vec3f(FAROL_NOWHERE), vec3f(-FAROL_NOWHERE), -1.0);
+const EMPTY = Bound(vec3f(FAROL_NOWHERE), vec3f(-FAROL_NOWHERE), -1.0, vec4f(0.0, 0.0, 1.0, -1.0));
+
+// Chords obey the triangle inequality, so the cones are merged as balls around their axes' ends.
+fn merge_cones(a: vec4f, b: vec4f) -> vec4f {
+  if (min(a.w, b.w) < 0.0 || max(a.w, b.w) >= FAROL_EVERY_WAY.w) { return select(a, b, b.w > a.w); }
+  let chords = sqrt(vec2f(a.w, b.w));
+  let between = mix(a.xyz, b.xyz, saturate(0.5 + 0.5 * (chords.y - chords.x) / max(distance(a.xyz, b.xyz), 1e-9)));
+  if (dot(between, between) < 0.01) { return FAROL_EVERY_WAY; }
+  let axis = normalize(between);
+  let chord = max(distance(axis, a.xyz) + chords.x, distance(axis, b.xyz) + chords.y) + 1e-6;
+  return vec4f(axis, min(chord * chord, FAROL_EVERY_WAY.w));
+}
 
 fn merge(a: Bound, b: Bound) -> Bound {
-  return Bound(min(a.low, b.low), max(a.high, b.high), max(a.radius_squared, b.radius_squared));
+  return Bound(min(a.low, b.low), max(a.high, b.high), max(a.radius_squared, b.radius_squared),
+               merge_cones(a.cone, b.cone));
 }
 
 // Where its parent keeps the first field of a node's bound. The others follow four floats apart.
 fn bound_address(node: u32) -> u32 { return (node - 1u) / 4u * 4u * FAROL_NODE_FIELDS + (node - 1u) % 4u; }
+
+fn cone_address(node: u32) -> u32 { return 4u * (farol_node_cones_first(lights) + node - 1u); }
 
 fn store_bound(node: u32, bound: Bound) {
   let at = bound_address(node);
@@ -48,12 +66,25 @@ fn store_bound(node: u32, bound: Bound) {
     nodes[at + 4u * axis + 12u] = bound.high[axis];
   }
   nodes[at + 24u] = bound.radius_squared;
+  if (lights.cones_first == 0u) { return; }
+  for (var i = 0u; i < 4u; i++) { nodes[cone_address(node) + i] = bound.cone[i]; }
 }
 
 fn load_bound(node: u32) -> Bound {
   let at = bound_address(node);
+  var cone = FAROL_EVERY_WAY;
+  if (lights.cones_first != 0u) {
+    for (var i = 0u; i < 4u; i++) { cone[i] = nodes[cone_address(node) + i]; }
+  }
   return Bound(vec3f(nodes[at], nodes[at + 4u], nodes[at + 8u]),
-               vec3f(nodes[at + 12u], nodes[at + 16u], nodes[at + 20u]), nodes[at + 24u]);
+               vec3f(nodes[at + 12u], nodes[at + 16u], nodes[at + 20u]), nodes[at + 24u], cone);
+}
+
+fn size_of(bound: Bound) -> f32 {
+  if (bound.radius_squared < 0.0) { return 0.0; }
+  let spread = dot(bound.high - bound.low, vec3f(1.0 / 3.0));
+  if (bound.cone.w < FAROL_EVERY_WAY.w) { return spread + ENDLESS_SPOT_METRES * sqrt(bound.cone.w); }
+  return spread + 2.0 * sqrt(bound.radius_squared);
 }
 
 fn note_swelling(size: f32, sorted_size: f32) {
@@ -81,15 +112,13 @@ fn fit_leaves(@builtin(global_invocation_id) thread: vec3u) {
       }
     } else if (!is_dark(light)) {
       let sphere = farol_bounding_sphere(light);
-      bound = merge(bound, Bound(sphere.xyz, sphere.xyz, sphere.w * sphere.w * FAROL_SLACK));
+      let cone = select(FAROL_EVERY_WAY, light.cone, light.sphere.w == 0.0);
+      bound = merge(bound, Bound(sphere.xyz, sphere.xyz, sphere.w * sphere.w * FAROL_SLACK, cone));
     }
   }
   store_bound(lights.first_leaf + leaf, bound);
 
-  var size = 0.0;
-  if (bound.radius_squared >= 0.0) {
-    size = dot(bound.high - bound.low, vec3f(1.0 / 3.0)) + 2.0 * sqrt(bound.radius_squared);
-  }
+  let size = size_of(bound);
   if (after_sort) {
     sorted_leaf_sizes[leaf] = size;
   } else {

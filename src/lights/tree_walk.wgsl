@@ -40,7 +40,9 @@ fn farol_test_spheres(slot: u32, low: vec3f, high: vec3f) -> u32 {
 // A walk mostly waits for memory, so these two have no loop, and ask for all of it at once.
 fn farol_touched_children(node: u32, low: vec3f, high: vec3f) -> u32 {
   let at = 2u * node * FAROL_NODE_FIELDS;
-  return farol_test_children(at, low, high) | (farol_test_children(at + FAROL_NODE_FIELDS, low, high) << 4u);
+  let touched = farol_test_children(at, low, high) | (farol_test_children(at + FAROL_NODE_FIELDS, low, high) << 4u);
+  if (FAROL_TESTS_NODE_CONES) { return farol_children_in_cones(node, touched, low, high); }
+  return touched;
 }
 
 // A bit for each of a leaf's lights whose range touches the box, less those that every point visits anyway.

@@ -21,16 +21,21 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
   bounds_ = see_through_bounds_ = {};
   brightness_ = {};
 
+  // In the order of memory first, and then in that of the groups.
   const ConvexVolume frustum(frustum_planes(clip_from_offset), eye);
-  std::size_t object_count = 0;
+  in_view_.resize(scene_.object_slot_count());
+  for (const auto [object, material] : scene_.drawn()) {
+    const Bounds& box = scene_.world_bounds(object);
+    in_view_[object] = frustum.touches(box) ? 1 : 0;
+    if (in_view_[object] == 0) continue;
+    bounds_.include(box);
+    brightness_.include(scene_.materials()[material].brightness);
+  }
   for (const DrawGroup& group : scene_.groups()) {
-    object_count += group.member_count;
     for (const std::uint32_t object : scene_.members(group)) {
-      const Bounds& box = scene_.world_bounds(object);
-      if (!frustum.touches(box)) continue;
-      bounds_.include(box);
-      brightness_.include(scene_.brightness(object));
+      if (in_view_[object] == 0) continue;
       if (is_see_through(group.features)) {
+        const Bounds& box = scene_.world_bounds(object);
         see_through_bounds_.include(box);
         (group.features.has(Feature::blended) ? blended_objects_ : glass_objects_)
             .push_back({glm::dot(box.center() - eye, line_of_sight), object, &group});
@@ -41,7 +46,7 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
   }
   order_see_through();
 
-  const bool grew = context_.fit(instance_buffer_, "instances", object_count * sizeof(std::uint32_t),
+  const bool grew = context_.fit(instance_buffer_, "instances", scene_.members().size_bytes(),
                                  WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst);
   if (grew || instances_ != uploaded_instances_) {
     context_.write_in_order(recorder.encoder, instance_buffer_, std::as_bytes(std::span(instances_)));

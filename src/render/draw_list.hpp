@@ -56,6 +56,7 @@ class DrawList {
   gpu::Bindings object_bindings_;
   WGPUBindGroup object_group_ = nullptr;
   gpu::Buffer instance_buffer_;
+  std::vector<std::uint16_t> in_view_;  // By object. A store to a byte could alias anything.
   std::vector<std::uint32_t> instances_;
   std::vector<std::uint32_t> uploaded_instances_;
   std::vector<SeeThroughObject> blended_objects_;

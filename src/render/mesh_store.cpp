@@ -21,6 +21,15 @@ Features features_of(const Mesh& mesh) {
   return features;
 }
 
+void upload(const Mesh& source, const GpuMesh& mesh, gpu::JoinedWrites& writes) {
+  const auto streams = streams_of(source);
+  for (std::size_t i = 0; i < streams.size(); ++i) {
+    writes.write(mesh.page->vertices[i].get(), std::uint64_t{mesh.first_vertex} * vertex_streams[i].stride, streams[i]);
+  }
+  writes.write(mesh.page->indices.get(), mesh.first_index * sizeof(std::uint32_t),
+               std::as_bytes(std::span(source.indices)));
+}
+
 }  // namespace
 
 MeshStore::Counts MeshStore::page_limit(bool writable) const {
@@ -58,7 +67,8 @@ Result<bool> MeshStore::sync(const Collection<Mesh>& meshes) {
   for (std::size_t slot = meshes.slot_count(); slot < meshes_.size(); ++slot) release(meshes_[slot]);
   meshes_.resize(meshes.slot_count());
   for (const std::uint32_t slot : changed) release(meshes_[slot]);
-  for (const std::uint32_t slot : changed) meshes_[slot] = store(meshes.slots()[slot], *waiting, false);
+  gpu::JoinedWrites writes(context_);
+  for (const std::uint32_t slot : changed) meshes_[slot] = store(meshes.slots()[slot], *waiting, false, writes);
   free_empty_pages();
   seen_ = meshes.revision();
   return true;
@@ -69,12 +79,13 @@ Result<std::vector<std::uint32_t>> MeshStore::add_copies(const Collection<Mesh>&
   Result<Waiting> waiting = count(meshes, slots, true);
   if (!waiting) return waiting.error();
   std::vector<std::uint32_t> indices;
+  gpu::JoinedWrites writes(context_);
   for (const std::uint32_t slot : slots) {
     if (vacant_copies_.empty()) {
       vacant_copies_.push_back(static_cast<std::uint32_t>(copies_.size()));
       copies_.emplace_back();
     }
-    copies_[vacant_copies_.back()] = store(meshes.slots()[slot], *waiting, true);
+    copies_[vacant_copies_.back()] = store(meshes.slots()[slot], *waiting, true, writes);
     indices.push_back(first_copy + vacant_copies_.back());
     vacant_copies_.pop_back();
   }
@@ -87,7 +98,7 @@ void MeshStore::remove_copy(std::uint32_t index) {
   vacant_copies_.push_back(index - first_copy);
 }
 
-GpuMesh MeshStore::store(const Mesh& source, Waiting& waiting, bool writable) {
+GpuMesh MeshStore::store(const Mesh& source, Waiting& waiting, bool writable, gpu::JoinedWrites& writes) {
   if (source.positions.empty()) return {};
   GpuMesh mesh{.features = features_of(source),
                .vertex_count = static_cast<std::uint32_t>(source.positions.size()),
@@ -96,7 +107,7 @@ GpuMesh MeshStore::store(const Mesh& source, Waiting& waiting, bool writable) {
   Counts& counts = waiting[mesh.features & stream_features];
   allocate(mesh, counts, writable);
   counts = {counts.vertices - mesh.vertex_count, counts.indices - mesh.index_count};
-  upload(source, mesh);
+  upload(source, mesh, writes);
   return mesh;
 }
 
@@ -156,16 +167,6 @@ void MeshStore::allocate(GpuMesh& mesh, Counts waiting, bool writable) {
         WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst | (writable ? WGPUBufferUsage_Storage : 0));
   }
   take_from(page);
-}
-
-void MeshStore::upload(const Mesh& source, const GpuMesh& mesh) const {
-  const auto streams = streams_of(source);
-  for (std::size_t i = 0; i < streams.size(); ++i) {
-    context_.write(mesh.page->vertices[i].get(), std::uint64_t{mesh.first_vertex} * vertex_streams[i].stride,
-                   streams[i]);
-  }
-  context_.write(mesh.page->indices.get(), mesh.first_index * sizeof(std::uint32_t),
-                 std::as_bytes(std::span(source.indices)));
 }
 
 }  // namespace farol::render

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "farol/mesh.hpp"
-#include "gpu/context.hpp"
+#include "gpu/joined_writes.hpp"
 #include "render/features.hpp"
 #include "render/range_allocator.hpp"
 
@@ -85,11 +85,10 @@ class MeshStore {
   [[nodiscard]] Counts page_limit(bool writable) const;
   [[nodiscard]] Result<Waiting> count(const Collection<Mesh>& meshes, std::span<const std::uint32_t> slots,
                                       bool writable) const;
-  GpuMesh store(const Mesh& source, Waiting& waiting, bool writable);
+  GpuMesh store(const Mesh& source, Waiting& waiting, bool writable, gpu::JoinedWrites& writes);
   void release(GpuMesh& mesh);
   void free_empty_pages();
   void allocate(GpuMesh& mesh, Counts waiting, bool writable);
-  void upload(const Mesh& source, const GpuMesh& mesh) const;
 
   gpu::Context& context_;
   std::list<MeshPage> pages_;

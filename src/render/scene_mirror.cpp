@@ -127,6 +127,7 @@ Status SceneMirror::regroup(const Scene& scene) {
     auto operator<=>(const Member&) const = default;
   };
   std::vector<Member> sorted;
+  drawn_.clear();
   auto posed = posed_objects_.begin();
   for (std::uint32_t slot = 0; slot < kinds_.size(); ++slot) {
     const Kind& kind = kinds_[slot];
@@ -135,7 +136,8 @@ Status SceneMirror::regroup(const Scene& scene) {
       return Error{
           std::format("object {}: its material {} was removed, or is another scene's", slot, kind.material.index)};
     }
-    const GpuMaterial& material = materials_[MaterialStore::index_of(kind.material)];
+    drawn_.push_back({slot, MaterialStore::index_of(kind.material)});
+    const GpuMaterial& material = materials_[drawn_.back().material];
     const std::uint32_t mesh = kind.pose ? (posed++)->copy : kind.mesh.index;
     sorted.push_back({combine(meshes_[mesh].features, material.features, kind.mirrored, kind.receives_shadow),
                       material.first_alike, mesh, slot});

@@ -21,6 +21,11 @@ struct DrawGroup {
   std::uint32_t member_count = 0;
 };
 
+struct DrawnObject {
+  std::uint32_t object = 0;
+  std::uint32_t material = 0;  ///< In the `MaterialStore`.
+};
+
 /// A scene's meshes, materials and objects on the GPU, with the objects sorted into groups by pipeline and material.
 class SceneMirror {
  public:
@@ -42,9 +47,9 @@ class SceneMirror {
   /// The different features that the groups have.
   [[nodiscard]] std::span<const Features> feature_sets() const { return feature_sets_; }
   [[nodiscard]] const Bounds& world_bounds(std::uint32_t object) const { return world_bounds_[object]; }
-  [[nodiscard]] Brightness brightness(std::uint32_t object) const {
-    return materials_[MaterialStore::index_of(kinds_[object].material)].brightness;
-  }
+  /// The objects of all groups, in the order of their slots.
+  [[nodiscard]] std::span<const DrawnObject> drawn() const { return drawn_; }
+  [[nodiscard]] std::size_t object_slot_count() const { return kinds_.size(); }
 
   [[nodiscard]] const MeshStore& meshes() const { return meshes_; }
   [[nodiscard]] const MaterialStore& materials() const { return materials_; }
@@ -84,6 +89,7 @@ class SceneMirror {
   std::vector<Bounds> world_bounds_;
   bool grouped_ = false;
   std::uint64_t grouping_ = 0;
+  std::vector<DrawnObject> drawn_;
   std::vector<DrawGroup> groups_;
   std::vector<std::uint32_t> members_;
   std::vector<const DrawGroup*> group_of_object_;

@@ -80,6 +80,27 @@ TEST(LightCases, ADenseSceneIsTheSameInEveryFrameAndAfterACut) {
   }
 }
 
+TEST(LightCases, ThousandsOfSpotsWithoutARangeAreAllFoundAsTheyTurn) {
+  Scene scene = floor_scene(4);
+  add(scene, box({{-4, -1, -4}, {4, 3, 4}}, true));
+  Random random(11);
+  const Camera camera = look_at({3, 2, 3}, {0, 0, 0}, Perspective{});
+  const std::uint32_t first = ok(scene.lights.append(std::vector<Light>(3000))).first;
+  // From all alike to every way, and from one tip to the whole room.
+  for (const auto& [stray, spread] : {std::pair(0.0F, 3.0F), {0.05F, 3.0F}, {0.3F, 1.0F}, {9.0F, 0.0F}, {9.0F, 3.0F}}) {
+    for (std::uint32_t slot = first; slot < scene.lights.slot_count(); ++slot) {
+      const float outer = slot % 500 == 0 ? random.between(1, 3) : random.between(0.01F, 0.06F);
+      ok(scene.lights.set(
+          scene.lights.handle_at(slot),
+          SpotLight{glm::vec3(0, 2, 0) + random.within({{-spread, 0, -spread}, {spread, spread / 4, spread}}),
+                    glm::vec3(0.2F, -1, 0) + stray * random.direction(), random.color(), 1,
+                    slot % 7 == 0 ? 3 : unlimited_range, 0.9F * outer, outer}));
+    }
+    Renderer& reference = shared_renderer({.samples = 1, .culling = {.strategy = Culling::none}});
+    EXPECT_TRUE(is_same(draw(scene, camera), draw(reference, scene, camera))) << stray << ", " << spread;
+  }
+}
+
 TEST(LightCases, WideSpotsLightAllOfTheirCone) {
   for (const float degrees : {89.0F, 90.0F, 91.0F, 120.0F, 179.0F}) {
     SCOPED_TRACE(degrees);
