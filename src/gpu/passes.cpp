@@ -41,18 +41,18 @@ void ComputePass::bind(std::uint32_t index, WGPUBindGroup group, std::optional<s
   wgpuComputePassEncoderSetBindGroup(pass_, index, group, dynamic_offset ? 1 : 0, &offset);
 }
 
-void ComputePass::run(const Owned<WGPUComputePipeline>& kernel, std::uint32_t x, std::uint32_t y, std::uint32_t z) {
+void ComputePass::run(const Kernel& kernel, std::uint32_t x, std::uint32_t y, std::uint32_t z) {
   if (x == 0 || y == 0 || z == 0) return;
   wgpuComputePassEncoderSetPipeline(pass_, kernel.get());
   wgpuComputePassEncoderDispatchWorkgroups(pass_, x, y, z);
 }
 
-void ComputePass::run_items(const Owned<WGPUComputePipeline>& kernel, std::uint32_t count) {
+void ComputePass::run_items(const Kernel& kernel, std::uint32_t count) {
   const std::uint32_t workgroups = divide_up(count, workgroup_size);
   run(kernel, std::min(workgroups, workgroups_per_row), divide_up(workgroups, workgroups_per_row));
 }
 
-void ComputePass::run_pixels(const Owned<WGPUComputePipeline>& kernel, glm::uvec2 size) {
+void ComputePass::run_pixels(const Kernel& kernel, glm::uvec2 size) {
   run(kernel, divide_up(size.x, 8U), divide_up(size.y, 8U));
 }
 

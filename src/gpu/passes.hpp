@@ -9,6 +9,7 @@
 
 #include "farol/pass_timer.hpp"
 #include "farol/webgpu.hpp"
+#include "gpu/kernel.hpp"
 
 namespace farol::gpu {
 
@@ -53,11 +54,11 @@ class ComputePass {
   ComputePass(const Recorder& recorder, std::string_view name);
 
   void bind(std::uint32_t index, WGPUBindGroup group, std::optional<std::uint32_t> dynamic_offset = {});
-  void run(const Owned<WGPUComputePipeline>& kernel, std::uint32_t x, std::uint32_t y = 1, std::uint32_t z = 1);
+  void run(const Kernel& kernel, std::uint32_t x, std::uint32_t y = 1, std::uint32_t z = 1);
   /// Runs at least `count` threads, which `item_index` numbers.
-  void run_items(const Owned<WGPUComputePipeline>& kernel, std::uint32_t count);
+  void run_items(const Kernel& kernel, std::uint32_t count);
   /// Runs at least a thread for each pixel, in workgroups of 8 by 8.
-  void run_pixels(const Owned<WGPUComputePipeline>& kernel, glm::uvec2 size);
+  void run_pixels(const Kernel& kernel, glm::uvec2 size);
 
  private:
   Encoder encoder_;

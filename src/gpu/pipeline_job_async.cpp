@@ -1,5 +1,6 @@
 // A page has no threads. Plain creation does not block it either, but holds up all the GPU's work that comes after.
 
+#include "gpu/kernel.hpp"
 #include "gpu/pipeline_cache.hpp"
 
 namespace farol::gpu {
@@ -40,5 +41,13 @@ WGPURenderPipeline PipelineJob::get() const {
   if (!state_->pipeline) state_->pipeline = state_->compile(create_pipeline);
   return state_->pipeline.get();
 }
+
+struct Kernel::State {
+  Owned<WGPUComputePipeline> pipeline;
+};
+
+Kernel::Kernel(Compile compile) : state_(std::make_shared<State>(compile())) {}
+
+WGPUComputePipeline Kernel::get() const { return state_->pipeline.get(); }
 
 }  // namespace farol::gpu

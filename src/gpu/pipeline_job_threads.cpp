@@ -3,6 +3,7 @@
 #include <chrono>
 #include <future>
 
+#include "gpu/kernel.hpp"
 #include "gpu/pipeline_cache.hpp"
 
 namespace farol::gpu {
@@ -22,5 +23,13 @@ bool PipelineJob::ready() const {
 void PipelineJob::wait() const { state_->pipeline.wait(); }
 
 WGPURenderPipeline PipelineJob::get() const { return state_->pipeline.get().get(); }
+
+struct Kernel::State {
+  std::shared_future<Owned<WGPUComputePipeline>> pipeline;
+};
+
+Kernel::Kernel(Compile compile) : state_(std::make_shared<State>(std::async(std::launch::async, std::move(compile)))) {}
+
+WGPUComputePipeline Kernel::get() const { return state_->pipeline.get().get(); }
 
 }  // namespace farol::gpu

@@ -41,17 +41,20 @@ Owned<WGPUShaderModule> make_module(WGPUDevice device, std::string_view label, s
 
 WGPUConstantEntry constant(std::string_view name, double value) { return {.key = to_wgpu(name), .value = value}; }
 
-Owned<WGPUComputePipeline> make_kernel(WGPUDevice device, WGPUShaderModule module, std::string_view entry_point,
-                                       const std::vector<WGPUBindGroupLayout>& groups,
-                                       const std::vector<WGPUConstantEntry>& constants) {
-  const Owned<WGPUPipelineLayout> layout = make_pipeline_layout(device, groups);
-  const WGPUComputePipelineDescriptor descriptor{.label = to_wgpu(entry_point),
-                                                 .layout = layout.get(),
-                                                 .compute = {.module = module,
-                                                             .entryPoint = to_wgpu(entry_point),
-                                                             .constantCount = constants.size(),
-                                                             .constants = constants.data()}};
-  return Owned<WGPUComputePipeline>(wgpuDeviceCreateComputePipeline(device, &descriptor));
+Kernel make_kernel(WGPUDevice device, WGPUShaderModule module, std::string_view entry_point,
+                   const std::vector<WGPUBindGroupLayout>& groups, const std::vector<WGPUConstantEntry>& constants) {
+  wgpuShaderModuleAddRef(module);
+  return Kernel([device, constants, name = std::string(entry_point),
+                 held_module = std::shared_ptr(Owned<WGPUShaderModule>(module)),
+                 layout = std::shared_ptr(make_pipeline_layout(device, groups))] {
+    const WGPUComputePipelineDescriptor descriptor{.label = to_wgpu(name),
+                                                   .layout = layout.get(),
+                                                   .compute = {.module = held_module.get(),
+                                                               .entryPoint = to_wgpu(name),
+                                                               .constantCount = constants.size(),
+                                                               .constants = constants.data()}};
+    return Owned<WGPUComputePipeline>(wgpuDeviceCreateComputePipeline(device, &descriptor));
+  });
 }
 
 Owned<WGPURenderPipeline> make_pipeline(WGPUDevice device, const ScreenPipeline& screen) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "farol/webgpu.hpp"
+#include "gpu/kernel.hpp"
 
 namespace farol::gpu {
 
@@ -31,9 +32,10 @@ Owned<WGPUShaderModule> make_module(WGPUDevice device, std::string_view label, s
 /// The value of an `override` constant.
 WGPUConstantEntry constant(std::string_view name, double value);
 
-Owned<WGPUComputePipeline> make_kernel(WGPUDevice device, WGPUShaderModule module, std::string_view entry_point,
-                                       const std::vector<WGPUBindGroupLayout>& groups,
-                                       const std::vector<WGPUConstantEntry>& constants = {});
+/// The device and the constants' names must outlive the kernel.
+Kernel make_kernel(WGPUDevice device, WGPUShaderModule module, std::string_view entry_point,
+                   const std::vector<WGPUBindGroupLayout>& groups,
+                   const std::vector<WGPUConstantEntry>& constants = {});
 
 /// A pipeline that runs a fragment shader over its viewport. Its module starts with `wgsl_screen_triangle`.
 struct ScreenPipeline {

@@ -6,18 +6,24 @@ const REMEMBERED_LEAVES = 32u;
 // About what a point's own walk costs, in lights tested. A list may hold so many beyond those that reach its middle.
 const WALK_COST = 128u;
 
+fn shines_towards(slot: u32, box: Box) -> bool {
+  let cone = farol_cone(slot);
+  return (cone.w == 0.0) | farol_touches_cone(box.low - farol_sphere(slot).xyz, box.high - box.low, cone);
+}
+
 // A bit for each of a leaf's lights that touches the box.
 fn touching_lights(leaf: u32, box: Box) -> u32 {
-  var touching = farol_lights_in_range(leaf, box.low, box.high);
-  if (farol_view.lights.cones_first == 0u) { return touching; }
-  for (var untested = touching; untested != 0u; untested &= untested - 1u) {
-    let slot = leaf * FAROL_BRANCHES + firstTrailingBit(untested);
-    let cone = farol_cone(slot);
-    if (cone.w != 0.0 && !farol_touches_cone(box.low - farol_sphere(slot).xyz, box.high - box.low, cone)) {
-      touching ^= 1u << (slot % FAROL_BRANCHES);
-    }
+  let in_range = farol_lights_in_range(leaf, box.low, box.high);
+  if (farol_view.lights.cones_first == 0u) { return in_range; }
+  // Four at a time, so that they wait for memory together.
+  var in_cones = 0u;
+  for (var first = 0u; first < FAROL_BRANCHES; first += 4u) {
+    if (extractBits(in_range, first, 4u) == 0u) { continue; }
+    let slot = leaf * FAROL_BRANCHES + first;
+    in_cones |= farol_bits(vec4(shines_towards(slot, box), shines_towards(slot + 1u, box),
+                                shines_towards(slot + 2u, box), shines_towards(slot + 3u, box))) << first;
   }
-  return touching;
+  return in_range & in_cones;
 }
 
 // Returns where the next slot goes.

@@ -146,9 +146,9 @@ class Clustered final : public Strategy {
   gpu::Context& context_;
   gpu::Bindings depth_;
   gpu::Bindings marks_bindings_;
-  Owned<WGPUComputePipeline> fit_cells_;
-  Owned<WGPUComputePipeline> slice_cells_;
-  Owned<WGPUComputePipeline> fill_lists_;
+  gpu::Kernel fit_cells_;
+  gpu::Kernel slice_cells_;
+  gpu::Kernel fill_lists_;
   gpu::Buffer marks_;
   bool marked_ = false;
 };

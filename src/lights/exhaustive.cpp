@@ -25,7 +25,7 @@ ExhaustiveCulling::ExhaustiveCulling(const StrategySetup& setup, std::string_vie
       cursor_readback_(gpu::make_readback_buffer(context_.device(), sizeof(std::uint32_t))),
       demand_(std::make_shared<Demand>()) {}
 
-Owned<WGPUComputePipeline> ExhaustiveCulling::make_kernel(std::string_view entry_point) const {
+gpu::Kernel ExhaustiveCulling::make_kernel(std::string_view entry_point) const {
   return gpu::make_kernel(context_.device(), module_.get(), entry_point, layouts_);
 }
 

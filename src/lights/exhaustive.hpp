@@ -15,7 +15,7 @@ class ExhaustiveCulling {
   ExhaustiveCulling(const StrategySetup& setup, std::string_view label, std::string_view kernels,
                     WGPUBindGroupLayout group_1);
 
-  [[nodiscard]] Owned<WGPUComputePipeline> make_kernel(std::string_view entry_point) const;
+  [[nodiscard]] gpu::Kernel make_kernel(std::string_view entry_point) const;
 
   /// Lays out a pool for `list_count` lists behind `table_words`.
   void plan(ViewUniform& uniform, std::uint32_t table_words, std::uint32_t list_count);
@@ -35,7 +35,7 @@ class ExhaustiveCulling {
   gpu::Bindings bindings_;
   std::vector<WGPUBindGroupLayout> layouts_;
   Owned<WGPUShaderModule> module_;
-  Owned<WGPUComputePipeline> lights_to_view_;
+  gpu::Kernel lights_to_view_;
   gpu::Buffer view_spheres_;
   Owned<WGPUBuffer> cursor_readback_;
   std::shared_ptr<Demand> demand_;

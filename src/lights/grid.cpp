@@ -73,8 +73,8 @@ class Grid final : public Strategy {
   gpu::Buffer boxes_;
   gpu::Bindings bindings_;
   ExhaustiveCulling culling_;
-  Owned<WGPUComputePipeline> build_boxes_;
-  Owned<WGPUComputePipeline> assign_lights_;
+  gpu::Kernel build_boxes_;
+  gpu::Kernel assign_lights_;
   std::optional<ViewUniform> boxes_view_;
 };
 

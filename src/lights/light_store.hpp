@@ -67,7 +67,7 @@ class LightStore {
 
   gpu::Context& context_;
   gpu::Bindings bindings_;
-  Owned<WGPUComputePipeline> prepare_unsorted_;
+  gpu::Kernel prepare_unsorted_;
   gpu::Buffer uniform_;
   gpu::Buffer records_;
   gpu::Buffer prepared_;

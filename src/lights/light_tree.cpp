@@ -72,7 +72,7 @@ void LightTree::update(const gpu::Recorder& recorder) {
   WGPUBindGroup lights = store_.group(recorder, first_leaf_);
 
   gpu::ComputePass pass(recorder, "tree");
-  const auto run = [&](const Owned<WGPUComputePipeline>& kernel, std::uint32_t step, std::uint32_t items) {
+  const auto run = [&](const gpu::Kernel& kernel, std::uint32_t step, std::uint32_t items) {
     pass.bind(0, lights);
     steps_.set(pass, step);
     pass.run_items(kernel, items);

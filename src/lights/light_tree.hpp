@@ -30,11 +30,11 @@ class LightTree {
   gpu::Steps steps_;
   RadixSort sort_;
   gpu::Bindings bindings_;
-  Owned<WGPUComputePipeline> fit_leaves_;
-  Owned<WGPUComputePipeline> decide_;
-  Owned<WGPUComputePipeline> make_keys_;
-  Owned<WGPUComputePipeline> adopt_order_;
-  Owned<WGPUComputePipeline> fit_nodes_;
+  gpu::Kernel fit_leaves_;
+  gpu::Kernel decide_;
+  gpu::Kernel make_keys_;
+  gpu::Kernel adopt_order_;
+  gpu::Kernel fit_nodes_;
   gpu::Buffer state_;
   gpu::Buffer order_;
   gpu::Buffer nodes_;

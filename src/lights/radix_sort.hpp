@@ -20,8 +20,8 @@ class RadixSort {
   const gpu::Steps& steps_;
   gpu::Bindings bindings_;
   gpu::Buffer digit_counts_;
-  Owned<WGPUComputePipeline> count_digits_;
-  Owned<WGPUComputePipeline> move_pairs_;
+  gpu::Kernel count_digits_;
+  gpu::Kernel move_pairs_;
 };
 
 }  // namespace farol::lights

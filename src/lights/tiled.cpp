@@ -46,7 +46,7 @@ class Tiled final : public Strategy {
   gpu::Texture no_depth_;
   gpu::Bindings bindings_;
   ExhaustiveCulling culling_;
-  Owned<WGPUComputePipeline> assign_lights_;
+  gpu::Kernel assign_lights_;
 };
 
 }  // namespace

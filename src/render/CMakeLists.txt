@@ -75,6 +75,7 @@ farol_embed_wgsl(farol_render
   shadow_heads.wgsl
   shadows.wgsl
   surroundings.wgsl
+  texel_mean.wgsl
   thin_film.wgsl
   tone_mapping.wgsl)
 target_link_libraries(farol_render PUBLIC farol::lights farol::scene)

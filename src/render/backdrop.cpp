@@ -5,7 +5,9 @@
 #include "gpu/shaders.hpp"
 #include "render/backdrop.wgsl.hpp"
 #include "render/frame_uniform.hpp"
+#include "render/mipmaps.hpp"
 #include "render/targets.hpp"
+#include "render/texel_mean.wgsl.hpp"
 
 namespace farol::render {
 
@@ -19,29 +21,38 @@ StripPhases split_around_copy(Strip strip, std::uint32_t height) {
 }
 
 Backdrop::Backdrop(gpu::Context& context, const RendererOptions& options)
-    : context_(context),
-      options_(options),
-      texture_(context.make_texture("no backdrop", {.format = color_format})),
-      bindings_(context.device(), WGPUShaderStage_Fragment, {gpu::Slot::uniform, gpu::texture_slot(options.samples)}),
-      mipmaps_(context.device()) {}
+    : context_(context), options_(options), stand_in_(context.make_texture("no backdrop", {.format = color_format})) {}
 
 void Backdrop::fit(const gpu::Texture& color) {
   if (texture_.size == color.size) return;
+  using gpu::Slot;
+  WGPUDevice device = context_.device();
+  const std::uint32_t count = mip_level_count(color.size);
   texture_ = context_.make_texture(
-      "backdrop", {.size = color.size, .format = color_format, .mip_levels = mip_level_count(color.size)});
+      "backdrop", {.size = color.size, .format = color_format, .usage = computed_usage, .mip_levels = count});
+  levels_.clear();
+  for (std::uint32_t level = 0; level < count; ++level) {
+    levels_.push_back(
+        {gpu::view_of_level(texture_.handle.get(), level),
+         {device,
+          WGPUShaderStage_Compute,
+          {Slot::uniform, gpu::texture_slot(options_.samples), Slot::texture, Slot::sampler, Slot::rgba16_output}}});
+  }
+  if (copy_) return;
+  const auto module =
+      gpu::make_module(device, "backdrop", gpu::join({frame_wgsl(options_), wgsl::texel_mean, wgsl::backdrop}));
+  copy_ = gpu::make_kernel(device, module.get(), "copy", {levels_[0].bindings.layout()});
+  shrink_ = gpu::make_kernel(device, module.get(), "shrink", {levels_[0].bindings.layout()});
+  sampler_ = gpu::make_linear_sampler(device);
 }
 
 void Backdrop::copy(const gpu::Recorder& recorder, const gpu::Buffer& frame, const gpu::Texture& color) {
-  if (!copy_) {
-    const auto module = gpu::make_module(context_.device(), "backdrop",
-                                         gpu::join({gpu::wgsl_screen_triangle, frame_wgsl(options_), wgsl::backdrop}));
-    copy_ = gpu::make_pipeline(
-        context_.device(),
-        {.module = module.get(), .entry_point = "copy", .group = bindings_.layout(), .color_format = color_format});
+  gpu::ComputePass pass(recorder, "backdrop");
+  for (std::uint32_t i = 0; i < levels_.size(); ++i) {
+    WGPUTextureView larger = i == 0 ? stand_in_.view.get() : levels_[i - 1].view.get();
+    pass.bind(0, levels_[i].bindings.bind({frame, color, larger, sampler_.get(), levels_[i].view.get()}));
+    pass.run_pixels(i == 0 ? copy_ : shrink_, glm::max(texture_.size >> i, 1U));
   }
-  const Owned<WGPUTextureView> first_level = gpu::view_of_level(texture_.handle.get(), 0);
-  gpu::RenderPass(recorder, "backdrop", {.color = first_level.get()}).fill(copy_.get(), bindings_.bind({frame, color}));
-  mipmaps_.draw(recorder, texture_);
 }
 
 }  // namespace farol::render

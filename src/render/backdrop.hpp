@@ -1,7 +1,10 @@
 #pragma once
 
+#include <vector>
+
 #include "farol/renderer.hpp"
-#include "render/mipmaps.hpp"
+#include "gpu/bindings.hpp"
+#include "gpu/passes.hpp"
 
 namespace farol::render {
 
@@ -24,15 +27,22 @@ class Backdrop {
   void fit(const gpu::Texture& color);
   void copy(const gpu::Recorder& recorder, const gpu::Buffer& frame, const gpu::Texture& color);
 
-  [[nodiscard]] const gpu::Texture& texture() const { return texture_; }
+  [[nodiscard]] const gpu::Texture& texture() const { return texture_.handle ? texture_ : stand_in_; }
 
  private:
+  struct Level {
+    Owned<WGPUTextureView> view;
+    gpu::Bindings bindings;
+  };
+
   gpu::Context& context_;
   const RendererOptions& options_;
+  gpu::Texture stand_in_;
   gpu::Texture texture_;
-  gpu::Bindings bindings_;
-  Mipmaps mipmaps_;
-  Owned<WGPURenderPipeline> copy_;
+  std::vector<Level> levels_;
+  Owned<WGPUSampler> sampler_;
+  gpu::Kernel copy_;
+  gpu::Kernel shrink_;
 };
 
 }  // namespace farol::render

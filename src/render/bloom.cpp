@@ -65,7 +65,7 @@ void Bloom::draw(const gpu::Recorder& recorder, const gpu::Buffer& frame, const 
                  const gpu::Texture& color) {
   if (used_levels_ == 0) return;
   gpu::ComputePass pass(recorder, "bloom");
-  const auto run = [&](const Owned<WGPUComputePipeline>& kernel, std::uint32_t level, WGPUBindGroup group) {
+  const auto run = [&](const gpu::Kernel& kernel, std::uint32_t level, WGPUBindGroup group) {
     pass.bind(0, group);
     pass.run_pixels(kernel, gpu::divide_up(size_, glm::uvec2(2U << level)));
   };

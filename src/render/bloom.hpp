@@ -43,9 +43,9 @@ class Bloom {
   const RendererOptions& options_;
   gpu::Texture stand_in_;
   Owned<WGPUSampler> sampler_;
-  Owned<WGPUComputePipeline> first_level_;
-  Owned<WGPUComputePipeline> shrink_;
-  Owned<WGPUComputePipeline> spread_;
+  gpu::Kernel first_level_;
+  gpu::Kernel shrink_;
+  gpu::Kernel spread_;
   std::vector<Level> levels_;
   glm::uvec2 size_{0};
   std::uint32_t used_levels_ = 0;

@@ -82,7 +82,7 @@ class Deformer {
   gpu::Context& context_;
   MeshStore& meshes_;
   PoseStore poses_;
-  Owned<WGPUComputePipeline> kernel_;
+  gpu::Kernel kernel_;
   Revision seen_meshes_;
   std::map<std::uint32_t, Source> sources_;  // By mesh.
   std::map<Figure, Copy> copies_;

@@ -52,7 +52,6 @@ void Exposure::begin(const gpu::Recorder& recorder, std::optional<float> fixed, 
     context_.write_in_order(recorder.encoder, buffer_, gpu::bytes_of(ExposureUniform{.stored = *fixed}));
     return;
   }
-  warm();
   gpu::ComputePass pass(recorder, "exposure");
   pass.bind(0, estimate_bindings_.bind({frame, buffer_}));
   pass.bind(1, lighting);

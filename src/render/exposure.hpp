@@ -41,8 +41,8 @@ class Exposure {
   gpu::Buffer buffer_;
   gpu::Bindings estimate_bindings_;
   gpu::Bindings meter_bindings_;
-  Owned<WGPUComputePipeline> estimate_;
-  Owned<WGPUComputePipeline> meter_;
+  gpu::Kernel estimate_;
+  gpu::Kernel meter_;
   bool automatic_ = false;
 };
 

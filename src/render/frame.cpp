@@ -72,7 +72,6 @@ Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
 
 Status Renderer::Frame::warm(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options) {
   next_row_ = 0;
-  if (!options.exposure) exposure_.warm();
   return upload(recorder, scene, options, false);
 }
 
@@ -81,6 +80,7 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
   const Strip strip = options.strip.value_or(Strip{0, viewport.height});
   if (strip.first_row == 0) {
     next_row_ = 0;
+    resolve_.warm(target.texture, options);
     if (Status uploaded = upload(recorder, scene, options, is_mirrored(camera)); !uploaded) return uploaded;
     area_ = {0, 0, viewport.width, viewport.height};
     lights::View view{
@@ -117,6 +117,7 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
 
 Status Renderer::Frame::upload(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options,
                                bool mirrored_view) {
+  if (!options.exposure) exposure_.warm();
   if (Status synced = scene_.sync(recorder, scene); !synced) return synced;
   render::Features surfaces;
   for (const render::Features surface : scene_.feature_sets()) surfaces = surfaces | surface;

@@ -8,11 +8,14 @@ fn certainly_hidden(pixel: vec4f, depth_slope: vec2f, sample_mask: u32) -> bool 
   // Depth is clamped at the clip planes, and has no slope across a line.
   let steepness = abs(depth_slope.x) + abs(depth_slope.y);
   if (!PREPASS || LINES || POINTS || pixel.z <= 2.0 * steepness || pixel.z >= 1.0 - 2.0 * steepness) { return false; }
-  let nearest_possible = pixel.z * (1.0 + 1e-5) + 0.02 * steepness;
+  let doubt = 1e-5 * pixel.z + 0.02 * steepness;
+  // What a mask cut out of the prepass fails the test for equal depth, though nothing is before it.
+  let must_equal = MASKED && !HAS_TRANSMISSION;
   for (var i = 0u; i < SAMPLES; i++) {
     let covered = (sample_mask & (1u << i)) != 0u;
-    let depth = nearest_possible + dot(depth_slope, sample_position(i) - 0.5);
-    if (covered && depth >= textureLoad(prepass_depth, vec2u(pixel.xy), i32(i))) { return false; }
+    let depth = pixel.z + dot(depth_slope, sample_position(i) - 0.5);
+    let lead = depth - textureLoad(prepass_depth, vec2u(pixel.xy), i32(i));
+    if (covered && lead >= -doubt && (!must_equal || lead <= doubt)) { return false; }
   }
   return true;
 }

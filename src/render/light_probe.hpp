@@ -28,7 +28,7 @@ class LightProbe {
   WGPUBindGroupLayout lighting_layout_;
   std::optional<gpu::Bindings> bindings_;
   gpu::Buffer buffer_;
-  Owned<WGPUComputePipeline> kernel_;
+  gpu::Kernel kernel_;
 };
 
 }  // namespace farol::render

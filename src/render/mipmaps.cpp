@@ -6,6 +6,7 @@
 
 #include "gpu/shaders.hpp"
 #include "render/mipmap.wgsl.hpp"
+#include "render/texel_mean.wgsl.hpp"
 
 namespace farol::render {
 namespace {
@@ -42,7 +43,8 @@ void Mipmaps::fill(const gpu::Recorder& recorder, std::string_view entry_point,
   const WGPUTextureFormat format = wgpuTextureGetFormat(output.handle.get());
   Owned<WGPURenderPipeline>& pipeline = pipelines_[{entry_point, format}];
   if (!pipeline) {
-    const auto module = gpu::make_module(device_, "mipmap", gpu::join({gpu::wgsl_screen_triangle, wgsl::mipmap}));
+    const auto module =
+        gpu::make_module(device_, "mipmap", gpu::join({gpu::wgsl_screen_triangle, wgsl::texel_mean, wgsl::mipmap}));
     pipeline = gpu::make_pipeline(
         device_, {.module = module.get(), .entry_point = entry_point, .group = layout_.get(), .color_format = format});
   }

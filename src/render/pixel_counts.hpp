@@ -24,7 +24,7 @@ class PixelCounts {
 
  private:
   struct Count {
-    Owned<WGPUComputePipeline> kernel;
+    gpu::Kernel kernel;
     gpu::Buffer rows;
     std::uint32_t row_count = 0;
   };

@@ -103,8 +103,7 @@ Resolve::Pipeline Resolve::compile(const Key& key) const {
   return pipeline;
 }
 
-void Resolve::draw(const gpu::Recorder& recorder, WGPUTexture target, const Viewport& viewport,
-                   const DrawOptions& options, const std::vector<gpu::Resource>& inputs) {
+const Resolve::Pipeline& Resolve::pipeline_for(WGPUTexture target, const DrawOptions& options) {
   const WGPUTextureFormat format = wgpuTextureGetFormat(target);
   const bool storable = (wgpuTextureGetUsage(target) & WGPUTextureUsage_StorageBinding) && storage_format(format);
   const bool has_8_bits = !is_among(floating, format) && format != WGPUTextureFormat_RGB10A2Unorm;
@@ -117,10 +116,14 @@ void Resolve::draw(const gpu::Recorder& recorder, WGPUTexture target, const View
                 options.background == Background::transparent,
                 options.dither && has_8_bits};
   if (!pipelines_.contains(key)) pipelines_.emplace(key, compile(key));
-  const Pipeline& pipeline = pipelines_.at(key);
+  return pipelines_.at(key);
+}
 
+void Resolve::draw(const gpu::Recorder& recorder, WGPUTexture target, const Viewport& viewport,
+                   const DrawOptions& options, const std::vector<gpu::Resource>& inputs) {
+  const Pipeline& pipeline = pipeline_for(target, options);
   const Owned<WGPUTextureView> view = gpu::view_of_level(target, 0);
-  if (storable) {
+  if (pipeline.kernel) {
     const auto output =
         gpu::make_group(device_, pipeline.output_layout.get(), std::array<gpu::Resource, 1>{view.get()});
     gpu::ComputePass pass(recorder, "resolve");

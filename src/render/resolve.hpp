@@ -18,6 +18,9 @@ class Resolve {
  public:
   Resolve(gpu::Context& context, const RendererOptions& options);
 
+  /// Starts the compile that `draw` will wait for.
+  void warm(WGPUTexture target, const DrawOptions& options) { pipeline_for(target, options); }
+
   /// `inputs` are those of resolve.wgsl.
   void draw(const gpu::Recorder& recorder, WGPUTexture target, const Viewport& viewport, const DrawOptions& options,
             const std::vector<gpu::Resource>& inputs);
@@ -39,11 +42,12 @@ class Resolve {
   /// One of the two.
   struct Pipeline {
     Owned<WGPURenderPipeline> fragment;
-    Owned<WGPUComputePipeline> kernel;
+    gpu::Kernel kernel;
     Owned<WGPUBindGroupLayout> output_layout;
   };
 
   [[nodiscard]] Pipeline compile(const Key& key) const;
+  const Pipeline& pipeline_for(WGPUTexture target, const DrawOptions& options);
 
   WGPUDevice device_;
   gpu::Bindings bindings_;

@@ -37,7 +37,7 @@ class ShadowTable {
   const lights::Lighting& lighting_;
   gpu::Bindings table_bindings_;
   gpu::Bindings lighting_bindings_;
-  Owned<WGPUComputePipeline> find_heads_;
+  gpu::Kernel find_heads_;
   gpu::Buffer heads_;
   gpu::Buffer records_;
   std::vector<glm::uvec4> written_;

@@ -113,7 +113,7 @@ class Host {
  private:
   gpu::Context context_;
   gpu::Bindings bindings_;
-  Owned<WGPUComputePipeline> kernel_;
+  gpu::Kernel kernel_;
 };
 
 std::vector<CullingView> every_kind_of_view() {

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "farol/webgpu.hpp"
+
+namespace farol::gpu {
+
+/// A compute pipeline, which compiles beside other work until it is first asked for.
+class Kernel {
+ public:
+  using Compile = std::function<Owned<WGPUComputePipeline>()>;
+
+  Kernel() = default;
+  explicit Kernel(Compile compile);
+
+  explicit operator bool() const { return state_ != nullptr; }
+  [[nodiscard]] WGPUComputePipeline get() const;
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace farol::gpu
