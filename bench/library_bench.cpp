@@ -3,7 +3,6 @@
 //     farol_library_bench SCENE.glb     a scene with a camera and very many lights
 
 #include <algorithm>
-#include <chrono>
 #include <cstring>
 #include <format>
 #include <glm/gtc/matrix_transform.hpp>
@@ -11,30 +10,16 @@
 #include <random>
 #include <stdexcept>
 
-#include "cli/median.hpp"
-#include "cli/thread_clock.hpp"
 #include "farol/io.hpp"
 #include "farol/native_device.hpp"
 #include "farol/renderer.hpp"
+#include "frame_times.hpp"
 
 namespace {
 
 using namespace farol;
+using bench::milliseconds_of;
 using cli::median;
-
-template <class Work>
-double milliseconds_of(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
-template <class Work>
-double cpu_milliseconds_of(Work work) {
-  const std::chrono::nanoseconds start = cli::thread_time();
-  work();
-  return std::chrono::duration<double, std::milli>(cli::thread_time() - start).count();
-}
 
 class Bench {
  public:
@@ -47,32 +32,19 @@ class Bench {
   void frames(std::string_view name, const Scene& scene, Change change) {
     const int count = device_.is_software() ? 3 : 100;
     Renderer renderer = Renderer::create(device_.get(), {.samples = 1}).value();
-    std::vector<double> draw_ms;
-    std::vector<double> cpu_ms;
-    double total_ms = 0;
-    // The first round warms up.
-    for (int round = 0; round < 2; ++round) {
-      draw_ms = cpu_ms = {};
-      total_ms = milliseconds_of([&] {
-        for (int frame = 0; frame < count; ++frame) {
-          DrawOptions options;
-          change(frame, options);
-          Camera camera = scene.cameras.at(0);
-          camera.world_from_view[3].x += 0.001F * static_cast<float>(frame % 16);
-          const auto draw = [&](WGPUCommandEncoder encoder) {
-            draw_ms.push_back(
-                milliseconds_of([&] { renderer.draw(encoder, scene, camera, {target_.get()}, options).value(); }));
-            return Status();
-          };
-          cpu_ms.push_back(cpu_milliseconds_of([&] { device_.submit(draw).value(); }));
-          device_.wait(2).value();
-        }
-        device_.wait().value();
-      });
-    }
-    std::cout << std::format(R"({{"case": "{}", "draw_ms": {:.3f}, "cpu_ms": {:.3f}, "frame_ms": {:.3f}}})", name,
-                             median(draw_ms), median(cpu_ms), total_ms / count)
-              << '\n';
+    int frame = 0;
+    DrawOptions options;
+    Camera camera = scene.cameras.at(0);
+    const auto step = [&] {
+      change(frame, options);
+      camera.world_from_view[3].x = scene.cameras[0].world_from_view[3].x + 0.001F * static_cast<float>(frame++ % 16);
+    };
+    const auto draw = [&](WGPUCommandEncoder encoder) {
+      return renderer.draw(encoder, scene, camera, {target_.get()}, options);
+    };
+    bench::time_frames(device_, count, step, draw);  // To warm up.
+    std::cout << std::format("{{\"case\": \"{}\", {}}}\n", name,
+                             bench::time_frames(device_, count, step, draw).json_members());
   }
 
   void still_frames(std::string_view name, const Scene& scene) {

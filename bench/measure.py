@@ -49,7 +49,7 @@ class Bench:
         if scene.startswith("demo:"):
             return scene
         if scene.endswith(".glb"):
-            return max(self.options.data.rglob(scene), default=self.options.data / scene)
+            return min(self.options.data.rglob(scene), default=self.options.data / scene)
         path = self.folder / (scene.replace(" ", "_") + ".glb")
         if not path.exists():
             name, count, *options = scene.split()
@@ -62,7 +62,9 @@ class Bench:
 
     def farol(self, scene: str, options: str = "") -> list[Record]:
         """One record for each strategy."""
+        options = options.strip()
         if (scene, options) not in self.done:
+            shadows = [] if "--shadows" in options else ["--shadows", "off"]
             frames = ["--frames", self.options.frames] if self.options.frames and "--slowest" not in options else []
             lines = output_of(
                 self.options.programs / "farol",
@@ -71,6 +73,7 @@ class Bench:
                 "--json",
                 "--msaa",
                 1,
+                *shadows,
                 *frames,
                 *options.split(),
             )
@@ -198,6 +201,32 @@ def lamps(bench: Bench) -> Iterator[Record]:
         yield {"case": case, **bench.farol(scene, options)[0]}
 
 
+SHADOWED = {"atrium 1000": (), "Sponza.glb": (1000,)}
+
+
+def shadows(bench: Bench) -> Iterator[Record]:
+    for scene, scattered in SHADOWED.items():
+        lines = output_of(bench.options.programs / "farol_shadow_bench", bench.file(scene), *scattered)
+        yield from ({"scene": scene, **json.loads(line)} for line in lines.splitlines())
+
+
+STAGES = {
+    "500 overlapping spots on a stage": ("atrium 500 --spots --range 0", ""),
+    "100,000 lights, of which 4,096 cast": ("atrium 100000", ""),
+    "A million lights, of which 4,096 cast": (f"atrium {MILLION}", ""),
+    "200 skinned figures, animated": ("atrium 1000 --figures 200", ""),
+    "100,000 objects": ("atrium 1000 --objects 100000", ""),
+    **{f"The demo `{name}`": (f"demo:{name}", "--msaa 4") for name in SCENES},
+}
+
+
+def stages(bench: Bench) -> Iterator[Record]:
+    bench.make(scene for scene, _ in STAGES.values())
+    for case, (scene, options) in STAGES.items():
+        plain = bench.farol(scene, f"{options} --shadows off")[0]
+        yield {"case": case, "plain_ms": plain["frame_ms"], **bench.farol(scene, f"{options} --shadows on")[0]}
+
+
 def few(bench: Bench) -> Iterator[Record]:
     for count in (1, 10):
         yield from bench.farol(f"atrium {count}", "--culling none,clustered")
@@ -259,7 +288,7 @@ def software(bench: Bench) -> Iterator[Record]:
 
 SUITES: dict[str, Callable[[Bench], Iterator[Record]]] = {
     suite.__name__: suite
-    for suite in (peers, lists, cliffs, library, ladder, claims, lamps, few, models, loads, process, software)
+    for suite in (peers, lists, cliffs, library, ladder, claims, lamps, few, models, loads, process, software, shadows, stages)
 }
 
 

@@ -4,23 +4,18 @@
 //     farol_shadow_bench SCENE [SCATTERED_LIGHTS]
 
 #include <algorithm>
-#include <chrono>
 #include <format>
 #include <glm/gtc/matrix_transform.hpp>
 #include <iostream>
 #include <map>
 #include <numbers>
 
-#include "cli/median.hpp"
-#include "cli/thread_clock.hpp"
-#include "farol/native_device.hpp"
+#include "frame_times.hpp"
 #include "frontend/subject.hpp"
 
 namespace {
 
 using namespace farol;
-using Clock = std::chrono::steady_clock;
-using Milliseconds = std::chrono::duration<double, std::milli>;
 
 constexpr float frames_per_second = 60;
 constexpr std::size_t moving_light_count = 20;
@@ -106,44 +101,34 @@ void measure(NativeDevice& device, const frontend::Subject& subject, Case run) {
   device.submit([&](WGPUCommandEncoder encoder) { return renderer.warm(encoder, performance.scene, options); }).value();
   device.wait().value();
 
-  int frame = 0;
-  std::vector<double> cpu_ms;
+  float seconds = -1 / frames_per_second;
   double faces_drawn = 0;
-  const auto mean_ms_of = [&](int count) {
-    cpu_ms.clear();
+  const auto time = [&](int count) {
     faces_drawn = 0;
-    const Clock::time_point start = Clock::now();
-    for (int i = 0; i < count; ++i) {
-      const float seconds = static_cast<float>(frame++) / frames_per_second;
-      const std::chrono::nanoseconds cpu_before = cli::thread_time();
+    const auto step = [&] {
+      seconds += 1 / frames_per_second;
       if (run.moving) performance.move(seconds);
-      device
-          .submit([&](WGPUCommandEncoder encoder) {
-            return renderer.draw(encoder, performance.scene, performance.camera_at(seconds), {target.get()}, options);
-          })
-          .value();
-      cpu_ms.push_back(Milliseconds(cli::thread_time() - cpu_before).count());
+    };
+    return bench::time_frames(device, count, step, [&](WGPUCommandEncoder encoder) {
+      Status drawn = renderer.draw(encoder, performance.scene, performance.camera_at(seconds), {target.get()}, options);
       faces_drawn += static_cast<double>(renderer.resource_use().shadow_faces_drawn) / count;
-      device.wait(2).value();
-    }
-    device.wait().value();
-    return Milliseconds(Clock::now() - start).count() / count;
+      return drawn;
+    });
   };
 
   std::string line = std::format(R"({{"msaa": {}, "moving": {}, "shadows": {}, "first_frame_ms": {:.2f})", run.samples,
-                                 run.moving, run.shadows, mean_ms_of(1));
+                                 run.moving, run.shadows, time(1).frame_ms);
   line += std::format(R"(, "first_faces": {})", faces_drawn);
-  mean_ms_of(frame_count / 3);
-  const double frame_ms = mean_ms_of(frame_count);
-  line += std::format(R"(, "frame_ms": {:.3f}, "cpu_ms": {:.3f}, "faces": {:.1f})", frame_ms, cli::median(cpu_ms),
-                      faces_drawn);
+  time(frame_count / 3);
+  line += ", " + time(frame_count).json_members();
+  line += std::format(R"(, "faces": {:.1f})", faces_drawn);
 
   PassTimer timer(device.get());
   options.timer = &timer;
   const int timed_count = device.is_software() ? 1 : 10;
   std::map<std::string, double> pass_ms;
   for (int i = 0; i < timed_count; ++i) {
-    mean_ms_of(1);
+    time(1);
     timer.collect([&](const std::vector<PassTime>& passes) {
       for (const PassTime& pass : passes) pass_ms[pass.name] += pass.milliseconds / timed_count;
     });
