@@ -245,6 +245,7 @@ def models(bench: Bench) -> Iterator[Record]:
 LOADS = {
     "Nothing more": ("atrium 1000", ""),
     "Half of the screen behind refracting glass": ("atrium 1000 --glass 1", ""),
+    "The same behind four layers": ("atrium 1000 --glass 4", ""),
     "Dense foliage": ("atrium 1000 --foliage 20000", ""),
     "Dense foliage, MSAA 4": ("atrium 1000 --foliage 20000", "--msaa 4"),
     "100,000 objects of 100 meshes": ("atrium 1000 --objects 100000", ""),

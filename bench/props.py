@@ -135,10 +135,11 @@ def glass(glb: Glb, count: int, box: Box) -> Iterator[Json]:
         "KHR_materials_transmission": {"transmissionFactor": 1},
         "KHR_materials_volume": {"thicknessFactor": 0.1},
     }
-    slabs = Mesh()
+    slab = Mesh()
+    slab.box((left, bottom, near - 2.6), (0.68, top, near - 2.5))
+    mesh = mesh_of(glb, slab.primitive(glb, glb.material(1, 0.1, extensions=extensions)))
     for i in range(count):
-        slabs.box((left, bottom, near - 2.6 - i), (0.68, top, near - 2.5 - i))
-    yield {"mesh": mesh_of(glb, slabs.primitive(glb, glb.material(1, 0.1, extensions=extensions)))}
+        yield {"mesh": mesh, "translation": [0, 0, -i]}
 
 
 PROPS: dict[str, Callable[[Glb, int, Box], Iterator[Json]]] = {

@@ -11,6 +11,7 @@ farol_add_library(render
   exposure.cpp
   frame.cpp
   frame_uniform.cpp
+  glass_layers.cpp
   light_probe.cpp
   material_store.cpp
   material_uniform.cpp
@@ -29,6 +30,7 @@ farol_add_library(render
   shadow_cascades.cpp
   shadow_casters.cpp
   shadow_face.cpp
+  shadow_lights.cpp
   shadow_pass.cpp
   shadow_plan.cpp
   shadow_table.cpp

@@ -11,13 +11,11 @@
 
 namespace farol::render {
 
-StripPhases split_around_copy(Strip strip, std::uint32_t height) {
-  const auto part_from = [&](std::uint32_t start) {
-    const std::uint32_t first = std::clamp(2 * strip.first_row, start, start + height);
-    const std::uint32_t end = std::clamp(2 * (strip.first_row + strip.row_count), start, start + height);
-    return Strip{first - start, end - first};
-  };
-  return {part_from(0), part_from(height)};
+Strip rows_of_layer(Strip strip, std::uint32_t height, std::uint32_t layer, std::uint32_t layer_count) {
+  const std::uint32_t start = layer * height;
+  const std::uint32_t first = std::clamp(layer_count * strip.first_row, start, start + height);
+  const std::uint32_t end = std::clamp(layer_count * (strip.first_row + strip.row_count), start, start + height);
+  return {first - start, end - first};
 }
 
 Backdrop::Backdrop(gpu::Context& context, const RendererOptions& options)

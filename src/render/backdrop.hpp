@@ -8,15 +8,9 @@
 
 namespace farol::render {
 
-/// The rows that one strip shades before the backdrop is copied, and after.
-struct StripPhases {
-  Strip before;
-  Strip after;
-};
-
-/// Glass may show any row, so all rows must be copied before the first of it is shaded. The strips of the upper half of
-/// such a frame therefore shade all that lies behind the glass, and those of the lower half the rest.
-StripPhases split_around_copy(Strip strip, std::uint32_t height);
+/// The rows of one layer that a strip shades. Glass may show any row, so a layer must be whole before the next is
+/// begun. The strips of a frame therefore go through all rows of each layer in turn.
+Strip rows_of_layer(Strip strip, std::uint32_t height, std::uint32_t layer, std::uint32_t layer_count);
 
 /// What glass shows: a copy of the frame before it, with blurred levels for rough glass.
 class Backdrop {

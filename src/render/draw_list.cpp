@@ -1,8 +1,11 @@
 #include "render/draw_list.hpp"
 
 #include <algorithm>
+#include <ranges>
+#include <tuple>
 
 #include "render/convex_volume.hpp"
+#include "render/glass_layers.hpp"
 
 namespace farol::render {
 
@@ -14,10 +17,8 @@ DrawList::DrawList(gpu::Context& context, const SceneMirror& scene)
 void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_offset, glm::vec3 eye,
                      glm::vec3 line_of_sight) {
   instances_.clear();
-  blended_objects_.clear();
   opaque_.clear();
-  glass_objects_.clear();
-  see_through_.clear();
+  see_through_objects_.clear();
   bounds_ = see_through_bounds_ = {};
   brightness_ = {};
 
@@ -37,14 +38,16 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
       if (is_see_through(group.features)) {
         const Bounds& box = scene_.world_bounds(object);
         see_through_bounds_.include(box);
-        (group.features.has(Feature::blended) ? blended_objects_ : glass_objects_)
-            .push_back({glm::dot(box.center() - eye, line_of_sight), object, &group});
+        // Glass counts by its nearest point, so that it shows what it encloses.
+        const float lead =
+            group.features.has(Feature::blended) ? 0 : 0.5F * glm::dot(box.size(), glm::abs(line_of_sight));
+        see_through_objects_.push_back({glm::dot(box.center() - eye, line_of_sight) - lead, object, &group});
       } else {
         append(opaque_, group, object, true);
       }
     }
   }
-  order_see_through();
+  batch_layers(order_see_through(clip_from_offset, eye));
 
   const bool grew = context_.fit(instance_buffer_, "instances", scene_.members().size_bytes(),
                                  WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst);
@@ -55,26 +58,44 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
   object_group_ = object_bindings_.bind({scene_.objects()});
 }
 
-void DrawList::order_see_through() {
-  std::ranges::sort(blended_objects_, {},
-                    [](const SeeThroughObject& blended) { return std::pair(-blended.depth, blended.object); });
-  const auto append_blended = [&](std::span<const SeeThroughObject> objects) {
-    for (const SeeThroughObject& blended : objects) {
-      // Both sides of one object are drawn before the next.
-      append(see_through_, *blended.group, blended.object,
-             &blended != objects.data() && !blended.group->features.has(Feature::double_sided));
-    }
-  };
-  const auto nearest_glass = std::ranges::min_element(glass_objects_, {}, &SeeThroughObject::depth);
-  const auto first_before = std::ranges::find_if(blended_objects_, [&](const SeeThroughObject& blended) {
-    return blended.group->features.has(Feature::transmission) ||
-           (!glass_objects_.empty() && blended.depth < nearest_glass->depth);
+std::uint32_t DrawList::order_see_through(const glm::mat4& clip_from_offset, glm::vec3 eye) {
+  const auto refracts = [](const SeeThroughObject& item) { return item.group->features.has(Feature::transmission); };
+  std::ranges::sort(see_through_objects_, {},
+                    [](const SeeThroughObject& item) { return std::pair(-item.depth, item.object); });
+  if (std::ranges::none_of(see_through_objects_, refracts)) return 0;
+
+  GlassLayers layers(clip_from_offset, eye);
+  std::uint32_t copy_count = 0;
+  for (SeeThroughObject& item : std::views::reverse(see_through_objects_)) {
+    item.copies_after = layers.copies_after(scene_.world_bounds(item.object), refracts(item));
+    if (refracts(item)) copy_count = std::max(copy_count, item.copies_after + 1);
+  }
+  std::ranges::stable_sort(see_through_objects_, {}, [&](const SeeThroughObject& item) {
+    const bool blended = item.group->features.has(Feature::blended);
+    return std::tuple(copy_count - item.copies_after, blended, blended ? 0 : item.group - scene_.groups().data());
   });
-  append_blended({blended_objects_.begin(), first_before});
-  glass_first_ = see_through_.size();
-  for (const SeeThroughObject& glass : glass_objects_) append(see_through_, *glass.group, glass.object, true);
-  glass_end_ = see_through_.size();
-  append_blended({first_before, blended_objects_.end()});
+  return copy_count;
+}
+
+void DrawList::batch_layers(std::uint32_t copy_count) {
+  see_through_.clear();
+  see_through_.reserve(see_through_objects_.size());  // So that the layers' spans last.
+  auto next = see_through_objects_.begin();
+  const auto take = [&](std::uint32_t copies_after, bool blended) {
+    const std::size_t first = see_through_.size();
+    for (; next != see_through_objects_.end(); ++next) {
+      const Features features = next->group->features;
+      if (next->copies_after != copies_after || features.has(Feature::blended) != blended) break;
+      // Both sides of one blended object are drawn before the next.
+      append(see_through_, *next->group, next->object,
+             see_through_.size() > first && !(blended && features.has(Feature::double_sided)));
+    }
+    return see_through().subspan(first);
+  };
+  layers_.clear();
+  for (std::uint32_t layer = 0; layer <= copy_count; ++layer) {
+    layers_.push_back({take(copy_count - layer, false), take(copy_count - layer, true)});
+  }
 }
 
 void DrawList::append(std::vector<Batch>& batches, const DrawGroup& group, std::uint32_t object, bool may_share) {

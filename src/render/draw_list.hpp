@@ -8,10 +8,16 @@
 
 namespace farol::render {
 
-/// What one view draws: the objects in its frustum, the opaque ones and glass by pipeline, and the blended ones back to
+/// What one view draws: the objects in its frustum, the opaque ones by pipeline, and the rest in layers from back to
 /// front.
 class DrawList {
  public:
+  /// What is drawn between two copies of the frame.
+  struct Layer {
+    std::span<const Batch> glass;    ///< By pipeline.
+    std::span<const Batch> blended;  ///< Back to front.
+  };
+
   DrawList(gpu::Context& context, const SceneMirror& scene);
 
   /// `clip_from_offset` takes positions relative to `eye`, and gives reversed depth.
@@ -25,15 +31,10 @@ class DrawList {
   [[nodiscard]] BatchSource source() const { return {scene_, instance_buffer_, object_group_}; }
 
   [[nodiscard]] std::span<const Batch> opaque() const { return opaque_; }
-  /// The next three together, in the order in which they are drawn.
+  /// All of the layers' batches.
   [[nodiscard]] std::span<const Batch> see_through() const { return see_through_; }
-  /// The blended batches that glass may show: all of them, if nothing refracts.
-  [[nodiscard]] std::span<const Batch> behind_glass() const { return see_through().first(glass_first_); }
-  [[nodiscard]] std::span<const Batch> glass() const {
-    return see_through().subspan(glass_first_, glass_end_ - glass_first_);
-  }
-  [[nodiscard]] std::span<const Batch> before_glass() const { return see_through().subspan(glass_end_); }
-  [[nodiscard]] bool refracts() const { return glass_first_ < see_through_.size(); }
+  /// At least one. Nothing in the first refracts.
+  [[nodiscard]] std::span<const Layer> layers() const { return layers_; }
   /// The object of each instance.
   [[nodiscard]] std::span<const std::uint32_t> instances() const { return instances_; }
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
@@ -46,9 +47,12 @@ class DrawList {
     float depth;
     std::uint32_t object;
     const DrawGroup* group;
+    std::uint32_t copies_after = 0;
   };
 
-  void order_see_through();
+  /// Returns how many copies of the frame are needed.
+  std::uint32_t order_see_through(const glm::mat4& clip_from_offset, glm::vec3 eye);
+  void batch_layers(std::uint32_t copy_count);
   void append(std::vector<Batch>& batches, const DrawGroup& group, std::uint32_t object, bool may_share);
 
   gpu::Context& context_;
@@ -59,12 +63,10 @@ class DrawList {
   std::vector<std::uint16_t> in_view_;  // By object. A store to a byte could alias anything.
   std::vector<std::uint32_t> instances_;
   std::vector<std::uint32_t> uploaded_instances_;
-  std::vector<SeeThroughObject> blended_objects_;
-  std::vector<SeeThroughObject> glass_objects_;
+  std::vector<SeeThroughObject> see_through_objects_;
   std::vector<Batch> opaque_;
   std::vector<Batch> see_through_;
-  std::size_t glass_first_ = 0;
-  std::size_t glass_end_ = 0;
+  std::vector<Layer> layers_;
   Bounds bounds_;
   Bounds see_through_bounds_;
   Brightness brightness_;

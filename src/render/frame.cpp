@@ -1,6 +1,6 @@
 // The frame:
 //   upload what changed -> shadow maps that are new or outdated -> depth prepass -> assign lights -> opaque
-//   -> blended, back to front -> if any surface refracts: copy of the frame, glass, and what is blended before it
+//   -> blended, back to front -> for each layer of glass: copy of the frame, the glass, and what is blended before it
 //   -> bloom -> resolve
 
 #include "render/frame.hpp"
@@ -97,10 +97,16 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
     exposure_.begin(recorder, options.exposure, uniform_, lighting_group_);
   }
 
-  const bool refracts = draw_list_.refracts() && options.show != Show::heatmap;
-  const auto [before, after] = refracts ? render::split_around_copy(strip, area_.height) : render::StripPhases{strip};
-  if (before.row_count > 0) shade(recorder, before, options);
-  if (after.row_count > 0) shade_glass(recorder, after);
+  const auto layer_count = static_cast<std::uint32_t>(options.show == Show::heatmap ? 1 : draw_list_.layers().size());
+  for (std::uint32_t layer = 0; layer < layer_count; ++layer) {
+    const Strip rows = render::rows_of_layer(strip, area_.height, layer, layer_count);
+    if (rows.row_count == 0) continue;
+    if (layer == 0) {
+      shade(recorder, rows, options);
+    } else {
+      shade_glass(recorder, rows, draw_list_.layers()[layer]);
+    }
+  }
   next_row_ = (strip.first_row + strip.row_count) % viewport.height;
   if (next_row_ != 0) return {};
 
@@ -149,7 +155,7 @@ render::FrameUniform Renderer::Frame::set_up_view(const gpu::Recorder& recorder,
   exposure_.describe(draw_list_.brightness(), options.background, uniform);
 
   targets_.fit(uniform.size);
-  if (draw_list_.refracts()) backdrop_.fit(targets_.color());
+  if (draw_list_.layers().size() > 1) backdrop_.fit(targets_.color());
   bloom_.plan(options.bloom, targets_.color(), uniform);
   frame_group_ = frame_bindings_.bind({uniform_, exposure_.buffer(), surroundings_.cube(), surroundings_.albedo_table(),
                                        surroundings_.sampler(), backdrop_.texture()});
@@ -186,12 +192,12 @@ void Renderer::Frame::draw_depth(const gpu::Recorder& recorder) {
                       pipelines_);
 }
 
-void Renderer::Frame::draw_glass_depth(const gpu::Recorder& recorder) {
+void Renderer::Frame::draw_glass_depth(const gpu::Recorder& recorder, std::span<const render::Batch> glass) {
   gpu::RenderPass pass(recorder, "prepass",
                        {.depth = targets_.depth().view.get(), .depth_access = Access::keep, .viewport = area_});
   pass.bind(0, frame_group_);
   pass.bind(1, no_lighting_bindings_.bind({}));
-  draw_list_.draw(pass, draw_list_.glass(), pipelines_, Stage::depth);
+  draw_list_.draw(pass, glass, pipelines_, Stage::depth);
 }
 
 void Renderer::Frame::assign_lights(const gpu::Recorder& recorder) {
@@ -226,19 +232,19 @@ void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, const Dr
   draw_calls_ =
       shade_bundles_.draw(pass, {frame_group_, lighting_group_}, draw_list_.source(), draw_list_.opaque(), pipelines_);
   if (options.show != Show::heatmap)
-    draw_calls_ += draw_list_.draw(pass, draw_list_.behind_glass(), pipelines_, Stage::shade);
+    draw_calls_ += draw_list_.draw(pass, draw_list_.layers()[0].blended, pipelines_, Stage::shade);
 }
 
-void Renderer::Frame::shade_glass(const gpu::Recorder& recorder, Strip strip) {
+void Renderer::Frame::shade_glass(const gpu::Recorder& recorder, Strip strip, const render::DrawList::Layer& layer) {
   if (strip.first_row == 0) {
     backdrop_.copy(recorder, uniform_, targets_.color());
-    if (options_.prepass) draw_glass_depth(recorder);
+    if (options_.prepass) draw_glass_depth(recorder, layer.glass);
   }
   gpu::RenderPass pass(recorder, "glass", shading_attachments(strip, Access::keep));
   pass.bind(0, frame_group_);
   pass.bind(1, lighting_group_);
-  const std::uint32_t draw_calls = draw_list_.draw(pass, draw_list_.glass(), pipelines_, Stage::shade);
-  const std::uint32_t blended_calls = draw_list_.draw(pass, draw_list_.before_glass(), pipelines_, Stage::shade);
+  const std::uint32_t draw_calls = draw_list_.draw(pass, layer.glass, pipelines_, Stage::shade);
+  const std::uint32_t blended_calls = draw_list_.draw(pass, layer.blended, pipelines_, Stage::shade);
   if (strip.first_row == 0) draw_calls_ += draw_calls + blended_calls;
 }
 

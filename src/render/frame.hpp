@@ -47,10 +47,10 @@ class Renderer::Frame {
   void plan_lights(const gpu::Recorder& recorder, lights::View& view, const lights::ViewGeometry& geometry,
                    const LightSet& set);
   void draw_depth(const gpu::Recorder& recorder);
-  void draw_glass_depth(const gpu::Recorder& recorder);
+  void draw_glass_depth(const gpu::Recorder& recorder, std::span<const render::Batch> glass);
   void assign_lights(const gpu::Recorder& recorder);
   void shade(const gpu::Recorder& recorder, Strip strip, const DrawOptions& options);
-  void shade_glass(const gpu::Recorder& recorder, Strip strip);
+  void shade_glass(const gpu::Recorder& recorder, Strip strip, const render::DrawList::Layer& layer);
   [[nodiscard]] gpu::Attachments shading_attachments(Strip strip, gpu::Access access) const;
 
   RendererOptions options_;

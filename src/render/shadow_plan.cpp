@@ -9,7 +9,6 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <limits>
 #include <numbers>
 
 namespace farol::render {
@@ -19,8 +18,6 @@ static_assert(max_shadowed_lights * max_cascades * ShadowAtlas::least_tile_texel
                   sizeof(float) <=
               8 << 20);
 
-// Past this, a cube spends its texels better than one face.
-constexpr float widest_cone_radians = 0.9F;
 // Keeps a face's matrix finite.
 constexpr float least_tangent = 1e-4F;
 // A point is looked up a little off its surface, which may be in the next face.
@@ -31,42 +28,15 @@ constexpr double wanted_fill = 0.75;
 // The sun's shadows lie over the whole picture, so lamps may not crowd them out.
 constexpr double least_share_of_cascades = 0.35;
 
-/// How far a light's shadows can matter.
-float reach_of(const Light& light, const ShadowView& view) {
-  const Bounds& box = view.receivers();
-  return std::min(light.range, glm::length(glm::max(light.position - box.low, box.high - light.position)));
-}
-
-bool is_narrow(const Light& light) {
-  return light.kind() == LightKind::spot && light.outer_angle() <= widest_cone_radians;
-}
-
-/// Whether it casts a shadow, and may light something in view.
-bool matters(const Light& light, const ShadowView& view) {
-  if (!light.casts_shadow() || light.intensity == glm::vec3(0) || light.layers == 0) return false;
-  if (light.kind() != LightKind::point && glm::length(light.axis) < 1e-6F) return false;
-  if (light.kind() == LightKind::directional) return true;
-  if (light.range == 0 || !view.touches({light.position, light.range})) return false;
-  return !is_narrow(light) || view.holds(light.position) ||
-         view.touches(light.position, shadow_axes(glm::normalize(light.axis)), std::tan(light.outer_angle()),
-                      reach_of(light, view));
-}
-
-/// About how much light it puts into the picture: its flux, times the pixels that a square metre has where it is.
-float importance_of(const Light& light, const ShadowView& view) {
-  if (light.kind() == LightKind::directional) return std::numeric_limits<float>::infinity();
-  const float spread = light.kind() == LightKind::spot ? std::min(glm::dot(light.axis, light.axis), 4.0F) : 4;
-  const float distance = glm::distance(light.position, view.eye()) + 0.1F * reach_of(light, view);
-  const float pixel = std::max(view.pixel_metres(distance), 1e-15F);
-  return (light.intensity.r + light.intensity.g + light.intensity.b) * spread / pixel / pixel;
-}
-
 class Planner {
  public:
   Planner(const ShadowView& view, const ShadowAtlas& atlas) : view_(view), atlas_(atlas) {}
 
   ShadowPlan plan(std::span<const Light> lights) && {
-    const std::vector<std::uint32_t> chosen = choose(lights);
+    const auto [chosen, left_out] = choose_shadowed_lights(lights, view_);
+    plan_.shadowed_count = static_cast<std::uint32_t>(chosen.size());
+    plan_.unshadowed_count = left_out;
+    if (view_.casters().radius == 0) return std::move(plan_);
     plan_.faces.reserve(cube_axes_.size() * chosen.size());
     wishes_.reserve(plan_.faces.capacity());
     for (const std::uint32_t index : chosen) {
@@ -81,27 +51,6 @@ class Planner {
   }
 
  private:
-  std::vector<std::uint32_t> choose(std::span<const Light> lights) {
-    std::vector<std::uint32_t> chosen;
-    for (std::uint32_t index = 0; index < lights.size(); ++index) {
-      if (matters(lights[index], view_)) chosen.push_back(index);
-    }
-    if (chosen.size() > max_shadowed_lights) {
-      plan_.unshadowed_count = static_cast<std::uint32_t>(chosen.size()) - max_shadowed_lights;
-      std::vector<std::pair<float, std::uint32_t>> ranked(chosen.size());
-      std::ranges::transform(chosen, ranked.begin(), [&](std::uint32_t index) {
-        return std::pair(-importance_of(lights[index], view_), index);
-      });
-      std::ranges::nth_element(ranked, ranked.begin() + max_shadowed_lights);
-      chosen.resize(max_shadowed_lights);
-      for (std::size_t i = 0; i < chosen.size(); ++i) chosen[i] = ranked[i].second;
-      std::ranges::sort(chosen);
-    }
-    plan_.shadowed_count = static_cast<std::uint32_t>(chosen.size());
-    if (view_.casters().radius == 0) chosen.clear();
-    return chosen;
-  }
-
   ShadowMapping add_cascades(const Light& light) {
     if (plan_.cascades.empty()) plan_.cascades = slice_into_cascades(view_);
     for (const Cascade& cascade : plan_.cascades) {
@@ -128,7 +77,7 @@ class Planner {
       face.half_width = std::max(radius / std::sqrt(along_squared), least_tangent);
     }
 
-    const float reach = reach_of(light, view_);
+    const float reach = view_.reach_of(light);
     const float wish = wish_for(face, reach);
     if (mapping != ShadowMapping::cube) {
       add(face, wish);

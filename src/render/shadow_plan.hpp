@@ -6,11 +6,9 @@
 
 #include "render/shadow_atlas.hpp"
 #include "render/shadow_cascades.hpp"
+#include "render/shadow_lights.hpp"
 
 namespace farol::render {
-
-/// Their faces fit the smallest atlas at the smallest size.
-inline constexpr std::uint32_t max_shadowed_lights = 4096;
 
 /// How a light's faces lie.
 enum class ShadowMapping : std::uint8_t {

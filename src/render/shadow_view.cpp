@@ -39,14 +39,14 @@ ShadowView::ShadowView(const lights::ViewGeometry& geometry, const glm::mat4& cl
   pixel_per_metre_ = scale * std::hypot(view.ray_slope[0].y, view.ray_slope[1].y);
 }
 
-bool ShadowView::is_within(glm::vec3 point, float margin) const {
-  const glm::vec4 offset(point - eye(), 1);
-  return std::ranges::all_of(frustum_, [&](glm::vec4 plane) { return glm::dot(plane, offset) >= -margin; });
+float ShadowView::reach_of(const Light& light) const {
+  const glm::vec3 to_farthest = glm::max(light.position - receivers_.low, receivers_.high - light.position);
+  return std::min(light.range, glm::length(to_farthest));
 }
 
-bool ShadowView::touches(const Sphere& sphere) const {
-  const glm::vec3 way = glm::clamp(sphere.centre, receivers_.low, receivers_.high) - sphere.centre;
-  return glm::dot(way, way) <= sphere.radius * sphere.radius && is_within(sphere.centre, sphere.radius);
+bool ShadowView::holds(glm::vec3 point) const {
+  const glm::vec4 offset(point - eye(), 1);
+  return std::ranges::all_of(frustum_, [&](glm::vec4 plane) { return glm::dot(plane, offset) >= 0; });
 }
 
 bool ShadowView::touches(glm::vec3 tip, const glm::mat3& axes, float tangent, float length) const {

@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 
+#include "farol/light.hpp"
 #include "lights/view.hpp"
 #include "render/convex_volume.hpp"
 
@@ -21,6 +22,8 @@ class ShadowView {
 
   [[nodiscard]] const lights::ViewGeometry& geometry() const { return geometry_; }
   [[nodiscard]] glm::vec3 eye() const { return geometry_.uniform().eye; }
+  /// Relative to the eye, with normals of unit length.
+  [[nodiscard]] const Planes& frustum() const { return frustum_; }
   [[nodiscard]] const Bounds& receivers() const { return receivers_; }
   /// Holds every caster, and seldom changes as they move.
   [[nodiscard]] const Sphere& casters() const { return casters_; }
@@ -28,17 +31,17 @@ class ShadowView {
   /// How large a pixel is at a distance from the eye.
   [[nodiscard]] float pixel_metres(float distance) const { return pixel_at_eye_ + pixel_per_metre_ * distance; }
 
-  [[nodiscard]] bool holds(glm::vec3 point) const { return is_within(point, 0); }
-  /// Whether a sphere may hold a visible point.
-  [[nodiscard]] bool touches(const Sphere& sphere) const;
-  /// Likewise a square pyramid along the last of `axes`, which is `tangent` wide at each side for each metre.
+  /// How far a light's shadows can matter.
+  [[nodiscard]] float reach_of(const Light& light) const;
+
+  [[nodiscard]] bool holds(glm::vec3 point) const;
+  /// Whether a square pyramid may hold a visible point. It lies along the last of `axes`, and is `tangent` wide at each
+  /// side for each metre.
   [[nodiscard]] bool touches(glm::vec3 tip, const glm::mat3& axes, float tangent, float length) const;
 
  private:
-  [[nodiscard]] bool is_within(glm::vec3 point, float margin) const;
-
   const lights::ViewGeometry& geometry_;
-  Planes frustum_;  // With normals of unit length.
+  Planes frustum_;
   Bounds receivers_;
   Sphere casters_;
   float pixel_at_eye_;

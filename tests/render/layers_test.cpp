@@ -219,15 +219,40 @@ TEST(Glass, ThinWallPassesALampFromBehindAsItsMirrorImage) {
   EXPECT_TRUE(is_near<glm::dvec3>(seen(glass, light * glm::dvec3(1, 1, -1)), expected, 3e-3));
 }
 
-TEST(Glass, NearestFaceWinsAndBlendedSurfacesShowOnBothSides) {
-  Material red = clear_glass();
-  red.emissive = {1, 0, 0};
+Material glowing_glass(glm::vec3 nits) {
+  Material glass = clear_glass();
+  glass.emissive = nits;
+  return glass;
+}
+
+TEST(Glass, ShowsOtherGlassAndBlendedSurfacesOnEverySide) {
+  const auto veil = [](glm::vec3 color) {
+    return Material{.base_color = {color, 0.5F}, .alpha_mode = AlphaMode::blend, .unlit = true};
+  };
   Scene scene;
   add(scene, wall(-3), clear_glass());
-  add(scene, wall(-4), red);
-  add(scene, wall(-5), {.base_color = {0, 1, 0, 0.5F}, .alpha_mode = AlphaMode::blend, .unlit = true});
-  add(scene, wall(-2), {.base_color = {0, 0, 1, 0.5F}, .alpha_mode = AlphaMode::blend, .unlit = true});
-  EXPECT_TRUE(is_near<glm::dvec3>(draw(scene, Camera{}).middle(), {0, 0.25F * 0.96F, 0.5F}, 2e-3));
+  add(scene, wall(-5), glowing_glass({1, 0, 0}));
+  add(scene, wall(-4), veil({0, 0, 0}));
+  add(scene, wall(-6), veil({0, 1, 0}));
+  add(scene, wall(-2), veil({0, 0, 1}));
+  const glm::dvec3 expected(0.25 * 0.96, 0.125 * 0.96 * 0.96, 0.5);
+  EXPECT_TRUE(is_near<glm::dvec3>(draw(scene, Camera{}).middle(), expected, 2e-3));
+  EXPECT_TRUE(is_near<glm::dvec3>(draw(shared_renderer({.prepass = false}), scene, Camera{}).middle(), expected, 2e-3));
+}
+
+TEST(Glass, ShowsWhatItEncloses) {
+  Scene scene;
+  add(scene, box({{-2, -2, -7}, {2, 2, -3}}), clear_glass());
+  add(scene, box({{-0.5F, -0.5F, -4}, {0.5F, 0.5F, -3.5F}}), glowing_glass({1, 0, 0}));
+  EXPECT_TRUE(is_near<glm::dvec3>(draw(scene, Camera{}).middle(), {0.96, 0, 0}, 2e-3));
+}
+
+TEST(Glass, PastEightLayersTheFarthestAreLeftOutAndNothingElse) {
+  Scene scene;
+  add(scene, wall(-5), glowing({0, 1, 0}));
+  for (int i = 0; i < 12; ++i) add(scene, wall(-3 - 0.1F * static_cast<float>(i)), glowing_glass({0.1F, 0, 0}));
+  const double passed = std::pow(0.96, 8);
+  EXPECT_TRUE(is_near<glm::dvec3>(draw(scene, Camera{}).middle(), {0.1 * (1 - passed) / 0.04, passed, 0}, 6e-3));
 }
 
 TEST(Glass, IsLitByCulledLightsAndComesOutTheSameInStrips) {
@@ -237,6 +262,7 @@ TEST(Glass, IsLitByCulledLightsAndComesOutTheSameInStrips) {
   add_idle_lights(scene.lights);
   add(scene, wall(-5));
   add(scene, quad({0, 0, -3}, {1.5F, 0, 0.3F}, {0, 1, 0}), glass);
+  add(scene, quad({1, 0, -4}, {1.5F, 0, 0}, {0, 1, 0}), glass);
   Random random(3);
   for (int i = 0; i < 200; ++i) {
     ok(scene.lights.add(
