@@ -86,15 +86,9 @@ void render_sequence(Painter& painter, const Subject& subject, const Arguments& 
   tell_unshadowed(most_unshadowed);
 }
 
-}  // namespace
-
-void run_render(const Arguments& arguments) {
+/// Returns a single picture's saving, which goes on while the device closes.
+std::future<Status> render(const Arguments& arguments) {
   const std::optional<FrameRange>& frames = arguments.sequence;
-  if (frames && frames->first != frames->last && path_of_frame(arguments.output, 0) == arguments.output) {
-    throw Failure{"--sequence needs #### in the output's name, where each frame's number goes", exit_bad_usage};
-  }
-  or_fail(check_writable(frames ? path_of_frame(arguments.output, frames->first) : arguments.output));
-  if (!arguments.statistics.empty()) or_fail(check_writable(arguments.statistics));
   Subject subject = open_subject(arguments);
   subject.options.repeatable = frames.has_value();
   NativeDevice device = open_device(arguments);
@@ -110,16 +104,29 @@ void run_render(const Arguments& arguments) {
   // The views of lists show them as a running program has them, once their pool has grown.
   if (arguments.show == Show::heatmap || arguments.show == Show::cells) painter.measure();
   const bool meters = !subject.options.exposure && arguments.show == Show::shaded && !arguments.output_is_exr;
+  std::future<Status> saved;
   if (frames) {
     if (meters) tell_exposure(subject.options.exposure.emplace(meter_show(painter, subject, arguments)));
     render_sequence(painter, subject, arguments, *frames);
   } else {
-    const Save save = draw_picture(painter, subject, arguments);
+    saved = std::async(std::launch::async, draw_picture(painter, subject, arguments), arguments.output);
     if (meters) tell_exposure(painter.exposure());
     tell_unshadowed(unshadowed_lights(painter, subject));
-    or_fail(save(arguments.output));
   }
   if (!arguments.statistics.empty()) or_fail(write_file(arguments.statistics, to_json(painter.measure())));
+  return saved;
+}
+
+}  // namespace
+
+void run_render(const Arguments& arguments) {
+  const std::optional<FrameRange>& frames = arguments.sequence;
+  if (frames && frames->first != frames->last && path_of_frame(arguments.output, 0) == arguments.output) {
+    throw Failure{"--sequence needs #### in the output's name, where each frame's number goes", exit_bad_usage};
+  }
+  or_fail(check_writable(frames ? path_of_frame(arguments.output, frames->first) : arguments.output));
+  if (!arguments.statistics.empty()) or_fail(check_writable(arguments.statistics));
+  if (std::future<Status> saved = render(arguments); saved.valid()) or_fail(saved.get());
 }
 
 }  // namespace farol::cli

@@ -1,9 +1,6 @@
-// Every light is looked at for every view, so they are sifted in blocks, by loops that the compiler makes vectors of.
-
 #include "render/shadow_lights.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -40,94 +37,99 @@ bool cone_misses_view(const Light& light, const ShadowView& view) {
                        view.reach_of(light));
 }
 
-class Block {
- public:
-  static constexpr std::uint32_t size = 64;
-  template <class T>
-  using Lanes = std::array<T, size>;
-
-  Block(std::span<const Light> lights, glm::vec3 eye) {
-    for (std::size_t i = 0; i < lights.size(); ++i) {
-      const Light& light = lights[i];
-      for (glm::length_t axis = 0; axis < 3; ++axis) offset_[axis][i] = light.position[axis] - eye[axis];
-      range_[i] = light.kind() == LightKind::directional ? infinity : light.range;
-      flux_[i] = light.casts_shadow() && light.layers != 0 ? flux_of(light) : 0;
-      is_spot_[i] = light.kind() == LightKind::spot;
-    }
-  }
-
-  /// Returns how many casting lights have a visible point in range. Marks those of them that need a closer look: if
-  /// they may be as important as `least_importance`, or are spots that may point out of the view.
-  std::uint32_t sift(const ShadowView& view, float least_importance, Lanes<std::uint32_t>& marks) const {
-    Lanes<float> outside{};
-    for (const glm::vec4 plane : view.frustum()) {
-      for (std::size_t i = 0; i < size; ++i) {
-        const float height = plane.x * offset_[0][i] + plane.y * offset_[1][i] + plane.z * offset_[2][i] + plane.w;
-        outside[i] = -height > outside[i] ? -height : outside[i];
-      }
-    }
-    Lanes<float> gap_squared{};
-    Lanes<float> distance_squared{};
-    for (glm::length_t axis = 0; axis < 3; ++axis) {
-      const float middle = view.receivers().center()[axis] - view.eye()[axis];
-      const float half_size = 0.5F * view.receivers().size()[axis];
-      for (std::size_t i = 0; i < size; ++i) {
-        const float gap = std::abs(offset_[axis][i] - middle) - half_size;
-        const float twice_gap = gap + std::abs(gap);
-        gap_squared[i] += 0.25F * twice_gap * twice_gap;
-        distance_squared[i] += offset_[axis][i] * offset_[axis][i];
-      }
-    }
-    const float at_eye = view.pixel_metres(0);
-    const float per_metre = view.pixel_metres(1) - at_eye;
-    std::uint32_t count = 0;
-    for (std::size_t i = 0; i < size; ++i) {
-      const auto flag = [](bool value) { return static_cast<std::uint32_t>(value); };
-      const std::uint32_t near =
-          flag(flux_[i] > 0) & flag(outside[i] <= range_[i]) & flag(gap_squared[i] <= range_[i] * range_[i]);
-      const float least_flux = least_importance * (at_eye * at_eye + per_metre * per_metre * distance_squared[i]);
-      count += near;
-      marks[i] = near & (flag(!(flux_[i] < least_flux)) | (is_spot_[i] & flag(outside[i] > 0)));
-    }
-    return count;
-  }
-
- private:
-  std::array<Lanes<float>, 3> offset_{};
-  Lanes<float> range_{};
-  Lanes<float> flux_{};
-  Lanes<std::uint32_t> is_spot_{};
-};
-
 }  // namespace
 
 bool is_narrow(const Light& light) {
   return light.kind() == LightKind::spot && light.outer_angle() <= widest_cone_radians;
 }
 
-ShadowChoice choose_shadowed_lights(std::span<const Light> lights, const ShadowView& view) {
+void ShadowLights::sync(const LightSet& lights) {
+  // Another set may be shorter.
+  if (lights.revision().collection != seen_.collection) blocks_.clear();
+  blocks_.resize((lights.slot_count() + block_size - 1) / block_size);
+  for (const SlotRange range : lights.changes_since(seen_)) {
+    for (std::uint32_t slot = range.first; slot < range.end(); ++slot) {
+      const Light& light = lights.slots()[slot];
+      Block& block = blocks_[slot / block_size];
+      const std::uint32_t lane = slot % block_size;
+      for (glm::length_t axis = 0; axis < 3; ++axis) block.position[axis][lane] = light.position[axis];
+      block.range[lane] = light.kind() == LightKind::directional ? infinity : light.range;
+      const float flux = light.casts_shadow() && light.layers != 0 ? flux_of(light) : 0;
+      block.flux[lane] = is_narrow(light) ? -flux : flux;
+    }
+  }
+  seen_ = lights.revision();
+}
+
+std::uint32_t ShadowLights::Block::sift(const ShadowView& view, float least_importance,
+                                        Lanes<std::uint32_t>& marks) const {
+  const Planes planes = view.frustum();
+  const glm::vec3 eye = view.eye();
+  const glm::vec3 middle = view.receivers().center() - eye;
+  const glm::vec3 half_size = 0.5F * view.receivers().size();
+  const float at_eye = view.pixel_metres(0);
+  const float per_metre = view.pixel_metres(1) - at_eye;
+  const auto flag = [](bool value) { return static_cast<std::uint32_t>(value); };
+  const auto gap_squared = [](float from_middle, float half) {
+    const float gap = std::abs(from_middle) - half;
+    return 0.5F * gap * (gap + std::abs(gap));
+  };
+  Lanes<std::uint32_t> found;
+  std::uint32_t count = 0;
+  for (std::size_t i = 0; i < block_size; ++i) {
+    const float x = position[0][i] - eye.x;
+    const float y = position[1][i] - eye.y;
+    const float z = position[2][i] - eye.z;
+    const auto lower = [](float a, float b) { return a < b ? a : b; };
+    const auto height = [&](std::size_t n) {
+      return planes[n].x * x + planes[n].y * y + planes[n].z * z + planes[n].w;
+    };
+    const float inside =
+        lower(lower(lower(height(0), height(1)), lower(height(2), height(3))), lower(height(4), height(5)));
+    const float to_receivers_squared = gap_squared(x - middle.x, half_size.x) + gap_squared(y - middle.y, half_size.y) +
+                                       gap_squared(z - middle.z, half_size.z);
+    const std::uint32_t near =
+        flag(flux[i] != 0) & flag(inside >= -range[i]) & flag(to_receivers_squared <= range[i] * range[i]);
+    const float least_flux =
+        0.99F * least_importance * (at_eye * at_eye + per_metre * per_metre * (x * x + y * y + z * z));
+    count += near;
+    found[i] = near & (flag(!(std::abs(flux[i]) < least_flux)) | (flag(flux[i] < 0) & flag(inside < 0)));
+  }
+  marks = found;
+  return count;
+}
+
+ShadowChoice ShadowLights::choose(const LightSet& lights, const ShadowView& view) {
+  sync(lights);
+  // The last view's bar, a little lower, spares most of the ranking. The choice is the same.
+  least_importance_ *= 0.8F;
+  ShadowChoice choice = choose_important(lights, view);
+  if (choice.left_out == 0 || choice.indices.size() == max_shadowed_lights) return choice;
+  least_importance_ = 0;
+  return choose_important(lights, view);
+}
+
+ShadowChoice ShadowLights::choose_important(const LightSet& lights, const ShadowView& view) {
   // By falling importance, and then by index.
   std::vector<std::pair<float, std::uint32_t>> ranked;
-  float least_importance = 0;
   const auto keep_best = [&] {
     if (ranked.size() <= max_shadowed_lights) return;
     std::ranges::nth_element(ranked, ranked.begin() + max_shadowed_lights - 1);
     ranked.resize(max_shadowed_lights);
-    least_importance = -ranked.back().first;
+    least_importance_ = -ranked.back().first;
   };
 
   std::uint32_t in_view = 0;
-  Block::Lanes<std::uint32_t> marks{};
-  for (std::uint32_t first = 0; first < lights.size(); first += Block::size) {
-    const std::span<const Light> some =
-        lights.subspan(first, std::min<std::size_t>(Block::size, lights.size() - first));
-    in_view += Block(some, view.eye()).sift(view, least_importance, marks);
-    for (std::uint32_t i = 0; i < some.size(); ++i) {
-      if (marks[i] == 0) continue;
-      if (cone_misses_view(some[i], view)) {
+  Lanes<std::uint32_t> marks{};
+  for (std::uint32_t block = 0; block < blocks_.size(); ++block) {
+    in_view += blocks_[block].sift(view, least_importance_, marks);
+    for (std::uint32_t lane = 0; lane < block_size; ++lane) {
+      if (marks[lane] == 0) continue;
+      const std::uint32_t index = block * block_size + lane;
+      if (cone_misses_view(lights.slots()[index], view)) {
         --in_view;
-      } else {
-        ranked.emplace_back(-importance_of(some[i], view), first + i);
+      } else if (const float importance = importance_of(lights.slots()[index], view); importance >= least_importance_) {
+        ranked.emplace_back(-importance, index);
       }
     }
     if (ranked.size() >= std::size_t{2} * max_shadowed_lights) keep_best();

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "farol/light.hpp"
+#include "farol/light_set.hpp"
 #include "render/shadow_view.hpp"
 
 namespace farol::render {
@@ -18,7 +18,35 @@ struct ShadowChoice {
   std::uint32_t left_out = 0;
 };
 
-ShadowChoice choose_shadowed_lights(std::span<const Light> lights, const ShadowView& view);
+/// Every light is looked at for every view, so what that takes is kept apart, in 20 bytes a light, and laid out for
+/// loops that the compiler makes vectors of.
+class ShadowLights {
+ public:
+  ShadowChoice choose(const LightSet& lights, const ShadowView& view);
+
+ private:
+  static constexpr std::uint32_t block_size = 64;
+  template <class T>
+  using Lanes = std::array<T, block_size>;
+
+  struct Block {
+    std::array<Lanes<float>, 3> position{};
+    Lanes<float> range{};
+    Lanes<float> flux{};  ///< 0 if it casts no shadow, and negative for a narrow spot.
+
+    /// Returns how many casting lights have a visible point in range. Marks those of them that need a closer look: if
+    /// they may be as important as `least_importance`, or are spots that may point out of the view.
+    std::uint32_t sift(const ShadowView& view, float least_importance, Lanes<std::uint32_t>& marks) const;
+  };
+
+  void sync(const LightSet& lights);
+  /// Chooses among those that are at least as important as `least_importance_`, and raises that to the last one's.
+  ShadowChoice choose_important(const LightSet& lights, const ShadowView& view);
+
+  std::vector<Block> blocks_;
+  Revision seen_;
+  float least_importance_ = 0;
+};
 
 /// Whether one face holds its cone.
 bool is_narrow(const Light& light);

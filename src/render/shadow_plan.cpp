@@ -1,7 +1,6 @@
 // Plans a view's shadow maps:
-//   1. Of the casting lights in view, keep the most important.
-//   2. Give each the faces that hold a visible point, and a wish for their size: about a texel for each pixel.
-//   3. Scale the wishes down until they fit, and round them to powers of two.
+//   1. Give each light the faces that hold a visible point, and a wish for their size: about a texel for each pixel.
+//   2. Scale the wishes down until they fit, and round them to powers of two.
 
 #include "render/shadow_plan.hpp"
 
@@ -10,6 +9,8 @@
 #include <bit>
 #include <cmath>
 #include <numbers>
+
+#include "render/shadow_lights.hpp"
 
 namespace farol::render {
 namespace {
@@ -32,11 +33,7 @@ class Planner {
  public:
   Planner(const ShadowView& view, const ShadowAtlas& atlas) : view_(view), atlas_(atlas) {}
 
-  ShadowPlan plan(std::span<const Light> lights) && {
-    const auto [chosen, left_out] = choose_shadowed_lights(lights, view_);
-    plan_.shadowed_count = static_cast<std::uint32_t>(chosen.size());
-    plan_.unshadowed_count = left_out;
-    if (view_.casters().radius == 0) return std::move(plan_);
+  ShadowPlan plan(std::span<const Light> lights, std::span<const std::uint32_t> chosen) && {
     plan_.faces.reserve(cube_axes_.size() * chosen.size());
     wishes_.reserve(plan_.faces.capacity());
     for (const std::uint32_t index : chosen) {
@@ -156,8 +153,10 @@ class Planner {
 
 }  // namespace
 
-ShadowPlan plan_shadows(std::span<const Light> lights, const ShadowView& view, const ShadowAtlas& atlas) {
-  return Planner(view, atlas).plan(lights);
+ShadowPlan plan_shadows(std::span<const Light> lights, std::span<const std::uint32_t> chosen, const ShadowView& view,
+                        const ShadowAtlas& atlas) {
+  if (view.casters().radius == 0) return {};
+  return Planner(view, atlas).plan(lights, chosen);
 }
 
 }  // namespace farol::render

@@ -6,7 +6,6 @@
 
 #include "render/shadow_atlas.hpp"
 #include "render/shadow_cascades.hpp"
-#include "render/shadow_lights.hpp"
 
 namespace farol::render {
 
@@ -30,11 +29,10 @@ struct ShadowPlan {
   std::vector<ShadowedLight> lights;  ///< By index.
   std::vector<ShadowFace> faces;
   std::vector<Cascade> cascades;
-  std::uint32_t shadowed_count = 0;    ///< Casting lights in view, with those that turn out to need no face.
-  std::uint32_t unshadowed_count = 0;  ///< Those past the limit.
 };
 
-/// Chooses lights, faces and sizes that fit the atlas. It takes nothing from earlier frames, so neither does a picture.
-ShadowPlan plan_shadows(std::span<const Light> lights, const ShadowView& view, const ShadowAtlas& atlas);
+/// Gives the chosen lights faces that fit the atlas. It takes nothing from earlier frames, so neither does a picture.
+ShadowPlan plan_shadows(std::span<const Light> lights, std::span<const std::uint32_t> chosen, const ShadowView& view,
+                        const ShadowAtlas& atlas);
 
 }  // namespace farol::render

@@ -8,6 +8,7 @@
 
 #include "gpu/shaders.hpp"
 #include "render/shadow_heads.wgsl.hpp"
+#include "render/shadow_lights.hpp"
 
 namespace farol::render {
 namespace {

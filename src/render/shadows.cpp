@@ -1,5 +1,5 @@
 // Shadows, for each view:
-//   note where casters changed, and outdate the maps that see it -> plan the faces that the view needs
+//   note where casters changed, and outdate the maps that see it -> choose lights, and plan their faces
 //   -> find them in the atlas, or make room -> draw those that are new or outdated -> write the table for the shader
 
 #include "render/shadows.hpp"
@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "gpu/shaders.hpp"
+#include "render/shadow_lights.hpp"
 #include "render/shadows.wgsl.hpp"
 
 namespace farol::render {
@@ -46,10 +47,12 @@ struct Shadows::Maps {
       : casters(mirror), atlas(bytes), pass(device, atlas), table(device, lighting) {}
 
   ShadowCasters casters;
+  ShadowLights lights;
   ShadowAtlas atlas;
   ShadowPass pass;
   ShadowTable table;
   std::optional<Occasion> occasion;
+  ShadowChoice choice;
   ShadowPlan plan;
   bool incomplete = false;
 };
@@ -80,9 +83,11 @@ void Shadows::draw(const gpu::Recorder& recorder, const Scene& scene, const Draw
   counts_.faces_drawn = 0;
   if (occasion != maps.occasion || !changes.empty() || maps.incomplete) {
     ShadowPlan plan;
+    maps.choice = {};
     if (!receivers.empty()) {
-      plan = plan_shadows(scene.lights.slots(), {geometry, uniform.clip_from_offset, receivers, maps.casters.bounds()},
-                          maps.atlas);
+      const ShadowView view(geometry, uniform.clip_from_offset, receivers, maps.casters.bounds());
+      maps.choice = maps.lights.choose(scene.lights, view);
+      plan = plan_shadows(scene.lights.slots(), maps.choice.indices, view, maps.atlas);
     }
     // Where a map lies shows in the last bits.
     const bool placed_alike = maps.occasion && maps.occasion->repeatable && plan.faces == maps.plan.faces;
@@ -95,8 +100,8 @@ void Shadows::draw(const gpu::Recorder& recorder, const Scene& scene, const Draw
     maps.incomplete = counts_.faces_drawn > 0 && source.pipelines.awaits_verdict(mirror_.feature_sets());
   }
   maps.table.find_heads(recorder);
-  counts_.shadowed_lights = maps.plan.shadowed_count;
-  counts_.unshadowed_lights = maps.plan.unshadowed_count + options.gpu_lights.count;
+  counts_.shadowed_lights = static_cast<std::uint32_t>(maps.choice.indices.size());
+  counts_.unshadowed_lights = maps.choice.left_out + options.gpu_lights.count;
   uniform.shadow_texel = 1 / static_cast<float>(maps.atlas.side_texels());
   uniform.one_shadow_tap = takes_one_tap();
 }

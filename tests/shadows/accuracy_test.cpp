@@ -210,6 +210,21 @@ TEST(Shadows, LoseResolutionAndNotThemselvesUnderPressure) {
   EXPECT_EQ(escaped.g, 0);
   EXPECT_EQ(statistics_of(renderer).shadowed_lights, limit);
   EXPECT_EQ(statistics_of(renderer).unshadowed_lights, 100);
+
+  // Many times the limit: faint lamps, of which the spots stand outside the view and half of those point away.
+  const glm::vec3 faint(0.01F, 0, 0);
+  for (std::uint32_t i = 0; i < 2 * limit; ++i) {
+    ok(scene.lights.add(PointLight{place_of(i / 2), faint, 1, 0.7F}));
+    ok(scene.lights.add(SpotLight{.position = {0, 90, 20},
+                                  .direction = {0, i % 2 == 0 ? -1 : 1, 0},
+                                  .color = faint,
+                                  .range = 100,
+                                  .inner_angle = 0,
+                                  .outer_angle = 0.01F}));
+  }
+  add_lamp(place_of(7) + glm::vec3(0.5F, 0, 0), {0, 0, 100});
+  EXPECT_EQ(draw_shadowed(scene, camera).mean().b, 0);
+  EXPECT_EQ(statistics_of(renderer).unshadowed_lights, 101 + 3 * limit);
 }
 
 TEST(Shadows, TakeTheirBudgetOnlyWhileTheyAreOn) {
