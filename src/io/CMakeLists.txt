@@ -4,7 +4,7 @@ farol_add_library(io
   failure.cpp hdr_image.cpp json.cpp radiance.cpp read_file.cpp uri.cpp
   gltf/accessor.cpp gltf/animations.cpp gltf/buffers.cpp gltf/cameras.cpp gltf/container.cpp gltf/document.cpp
   gltf/images.cpp gltf/lights.cpp gltf/load.cpp gltf/material_animation.cpp gltf/materials.cpp gltf/node_pose.cpp
-  gltf/nodes.cpp gltf/objects.cpp gltf/primitive.cpp gltf/topology.cpp gltf/variants.cpp)
+  gltf/nodes.cpp gltf/objects.cpp gltf/primitive.cpp gltf/tangents.cpp gltf/topology.cpp gltf/variants.cpp)
 target_link_libraries(farol_io PUBLIC farol::scene PRIVATE RapidJSON)
 
 # The rest is the platform's: files, threads and codecs.

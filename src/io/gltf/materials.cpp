@@ -43,6 +43,13 @@ Json image_reference(Json texture) {
   return source;
 }
 
+std::optional<Texture> tangent_texture_of(const Material& material) {
+  if (material.normal_texture.image) return material.normal_texture;
+  if (material.anisotropy.strength > 0) return material.anisotropy.texture;
+  if (material.clearcoat.normal_texture.image) return material.clearcoat.normal_texture;
+  return {};
+}
+
 /// Reads one material.
 class MaterialReader {
  public:
@@ -217,7 +224,8 @@ MaterialUse Materials::request(Json primitive) {
     MaterialReader reader(*document_, *images_, index);
     Material material = reader.read(object);
     require(check(material));
-    use = {require(collection_->add(std::move(material))), reader.uv_sources()};
+    use = {.uv_sources = reader.uv_sources(), .tangent_texture = tangent_texture_of(material)};
+    use.handle = require(collection_->add(std::move(material)));
   });
   return use;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "farol/material.hpp"
@@ -16,6 +17,7 @@ using UvSources = std::array<std::uint32_t, 2>;
 struct MaterialUse {
   MaterialHandle handle;
   UvSources uv_sources{no_index, no_index};
+  std::optional<Texture> tangent_texture;  ///< Whose axes tangents follow, if the material needs any.
 };
 
 /// Adds each of the file's materials to a collection when it is first asked for, and requests its images.

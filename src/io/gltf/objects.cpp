@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "io/gltf/accessor.hpp"
+#include "io/gltf/tangents.hpp"
 
 namespace farol::io::gltf {
 namespace {
@@ -123,6 +124,7 @@ void Objects::decode(std::size_t job_index) {
   work_on(job, [&](Json primitive) {
     job.mesh = read_primitive(*buffers_, primitive, job.material.uv_sources, model.deformation);
   });
+  if (job.material.tangent_texture) add_missing_tangents(job.mesh, *job.material.tangent_texture);
   job.mesh.name = name_of(document_->meshes[model.mesh]);
 }
 
