@@ -13,7 +13,7 @@ class Kernel {
   using Compile = std::function<Owned<WGPUComputePipeline>()>;
 
   Kernel() = default;
-  explicit Kernel(Compile compile);
+  explicit Kernel(Compile&& compile);
 
   explicit operator bool() const { return state_ != nullptr; }
   [[nodiscard]] WGPUComputePipeline get() const;

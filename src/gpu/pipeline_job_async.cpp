@@ -46,7 +46,7 @@ struct Kernel::State {
   Owned<WGPUComputePipeline> pipeline;
 };
 
-Kernel::Kernel(Compile compile) : state_(std::make_shared<State>(compile())) {}
+Kernel::Kernel(Compile&& compile) : state_(std::make_shared<State>(compile())) {}
 
 WGPUComputePipeline Kernel::get() const { return state_->pipeline.get(); }
 

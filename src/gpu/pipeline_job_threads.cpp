@@ -28,7 +28,8 @@ struct Kernel::State {
   std::shared_future<Owned<WGPUComputePipeline>> pipeline;
 };
 
-Kernel::Kernel(Compile compile) : state_(std::make_shared<State>(std::async(std::launch::async, std::move(compile)))) {}
+Kernel::Kernel(Compile&& compile)
+    : state_(std::make_shared<State>(std::async(std::launch::async, std::move(compile)))) {}
 
 WGPUComputePipeline Kernel::get() const { return state_->pipeline.get().get(); }
 

@@ -1,6 +1,6 @@
 // Plans a view's shadow maps:
 //   1. Give each light the faces that hold a visible point, and a wish for their size: about a texel for each pixel.
-//   2. Scale the wishes down until they fit, and round them to powers of two.
+//   2. Scale the wishes down until they fit, those of far-reaching lamps least, and round them to powers of two.
 
 #include "render/shadow_plan.hpp"
 
@@ -28,6 +28,15 @@ constexpr float least_wish_texels = 32;
 constexpr double wanted_fill = 0.75;
 // The sun's shadows lie over the whole picture, so lamps may not crowd them out.
 constexpr double least_share_of_cascades = 0.35;
+// How many times the resolution of the others a lamp may keep under pressure.
+constexpr float most_favour = 4;
+
+struct Wish {
+  float texels;
+  /// The light's reach, and more if one face serves it; 0 for the sun. Not its intensity, so that a flicker redraws
+  /// nothing.
+  float prominence = 0;
+};
 
 class Planner {
  public:
@@ -51,7 +60,7 @@ class Planner {
   ShadowMapping add_cascades(const Light& light) {
     if (plan_.cascades.empty()) plan_.cascades = slice_into_cascades(view_);
     for (const Cascade& cascade : plan_.cascades) {
-      add(cover(cascade, light), 2 * cascade.sphere.radius / cascade.pixel_metres);
+      add(cover(cascade, light), {2 * cascade.sphere.radius / cascade.pixel_metres});
     }
     return ShadowMapping::cascades;
   }
@@ -75,7 +84,7 @@ class Planner {
     }
 
     const float reach = view_.reach_of(light);
-    const float wish = wish_for(face, reach);
+    const Wish wish{wish_for(face, reach), mapping == ShadowMapping::cube ? reach : 2 * reach};
     if (mapping != ShadowMapping::cube) {
       add(face, wish);
       return mapping;
@@ -105,37 +114,54 @@ class Planner {
     return 2 * half_width / view_.pixel_metres(std::max(distance, 0.7F * half_width));
   }
 
-  void add(const ShadowFace& face, float wish_texels) {
+  void add(const ShadowFace& face, Wish wish) {
     plan_.faces.push_back(face);
     // Written so that a wish which is no number gets the least.
-    wishes_.push_back(std::min(std::max(least_wish_texels, wish_texels), 2.0F * atlas_.side_texels()));
+    wish.texels = std::min(std::max(least_wish_texels, wish.texels), 2.0F * static_cast<float>(atlas_.side_texels()));
+    wishes_.push_back(wish);
+  }
+
+  [[nodiscard]] double granted(const Wish& wish, double scale) const {
+    const double favour = std::clamp(wish.prominence * per_usual_prominence_, 1.0F, most_favour);
+    return wish.texels * std::min(favour * scale, 1.0);
+  }
+
+  /// The texels of the lamps' faces and of the cascades, each at their scale.
+  [[nodiscard]] glm::dvec2 areas_at(glm::dvec2 scales) const {
+    glm::dvec2 areas(0);
+    for (std::size_t i = 0; i < wishes_.size(); ++i) {
+      const glm::length_t kind = plan_.faces[i].is_parallel() ? 1 : 0;
+      const double side = granted(wishes_[i], scales[kind]);
+      areas[kind] += side * side;
+    }
+    return areas;
   }
 
   void size_faces() {
-    double by_lamps = 0;
-    double by_cascades = 0;
-    for (std::size_t i = 0; i < wishes_.size(); ++i) {
-      (plan_.faces[i].is_parallel() ? by_cascades : by_lamps) += wishes_[i] * wishes_[i];
-    }
+    double prominence = 1e-30;
+    for (const Wish& wish : wishes_) prominence += wish.prominence;
+    per_usual_prominence_ = static_cast<float>(static_cast<double>(wishes_.size()) / prominence);
+
     // From the wishes and not from their rounded sizes, so that one face which changes size does not resize others.
+    const glm::dvec2 wished = areas_at(glm::dvec2(1));
     const double room = wanted_fill * static_cast<double>(atlas_.texel_count());
     const double for_cascades =
-        std::min(by_cascades, room * std::max(least_share_of_cascades, by_cascades / (by_cascades + by_lamps + 1)));
-    const double for_lamps = std::min(by_lamps, room - for_cascades);
-    glm::dvec2 scales =
-        glm::sqrt(glm::dvec2(for_lamps, for_cascades) / glm::max(glm::dvec2(by_lamps, by_cascades), 1.0));
-    while (round_sizes(scales.x, scales.y) > atlas_.texel_count()) scales *= 0.9;
+        std::min(wished.y, room * std::max(least_share_of_cascades, wished.y / (wished.x + wished.y + 1)));
+    const glm::dvec2 shares(std::min(wished.x, room - for_cascades), for_cascades);
+    glm::dvec2 scales = glm::sqrt(shares / glm::max(wished, 1.0));
+    // What the favoured take comes off all.
+    scales *= glm::sqrt(shares / glm::max(areas_at(scales), 1.0));
+    while (round_sizes(scales) > atlas_.texel_count()) scales *= 0.9;
     for (ShadowFace& face : plan_.faces) {
       if (!face.is_parallel()) face.half_width /= 1 - 2 * shadow_rim_texels / static_cast<float>(face.size_texels);
     }
   }
 
-  std::uint64_t round_sizes(double lamp_scale, double cascade_scale) {
+  std::uint64_t round_sizes(glm::dvec2 scales) {
     std::uint64_t texels = 0;
     for (std::size_t i = 0; i < wishes_.size(); ++i) {
-      const double scale = plan_.faces[i].is_parallel() ? cascade_scale : lamp_scale;
-      const std::uint32_t nearest =
-          std::bit_floor(static_cast<std::uint32_t>(wishes_[i] * scale * std::numbers::sqrt2));
+      const double side = granted(wishes_[i], plan_.faces[i].is_parallel() ? scales.y : scales.x);
+      const std::uint32_t nearest = std::bit_floor(static_cast<std::uint32_t>(side * std::numbers::sqrt2));
       const std::uint32_t size = std::clamp(nearest, ShadowAtlas::least_tile_texels, atlas_.side_texels());
       plan_.faces[i].size_texels = static_cast<std::uint16_t>(size);
       texels += size * size;
@@ -148,7 +174,8 @@ class Planner {
   const std::array<glm::mat3, 6> cube_axes_{shadow_axes({1, 0, 0}),  shadow_axes({-1, 0, 0}), shadow_axes({0, 1, 0}),
                                             shadow_axes({0, -1, 0}), shadow_axes({0, 0, 1}),  shadow_axes({0, 0, -1})};
   ShadowPlan plan_;
-  std::vector<float> wishes_;
+  std::vector<Wish> wishes_;
+  float per_usual_prominence_ = 0;
 };
 
 }  // namespace

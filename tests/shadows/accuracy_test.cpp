@@ -147,6 +147,18 @@ TEST(Shadows, TouchTheFootOfAThinWall) {
   }
 }
 
+/// In the middle row, by their green.
+int partly_lit_pixels(const Scene& scene, const Camera& camera) {
+  const Picture shadowed = draw_shadowed(scene, camera);
+  const Picture unshadowed = draw(shared_renderer(small_maps), scene, camera);
+  int count = 0;
+  for (std::uint32_t x = 0; x < usual_size.x; ++x) {
+    const float share = shadowed.at(x, 33).g / unshadowed.at(x, 33).g;
+    count += share > 0.05F && share < 0.95F;
+  }
+  return count;
+}
+
 TEST(Shadows, HaveFilteredEdges) {
   for (const std::uint32_t idle_lamps : {0, 300}) {
     Scene scene;
@@ -155,15 +167,21 @@ TEST(Shadows, HaveFilteredEdges) {
     ok(scene.lights.add(PointLight{{0, 2, 0}}));
     for (std::uint32_t i = 0; i < idle_lamps; ++i) ok(scene.lights.add(PointLight{{0, -1, i}, glm::vec3(1), 1e-9F}));
     const Camera camera = look_at({0, 0.1F, 0.01F}, {0, 0, 0});
-    const Picture shadowed = draw_shadowed(scene, camera);
-    const Picture unshadowed = draw(shared_renderer(small_maps), scene, camera);
-    int partly_lit = 0;
-    for (std::uint32_t x = 0; x < usual_size.x; ++x) {
-      const float share = shadowed.at(x, 33).g / unshadowed.at(x, 33).g;
-      partly_lit += share > 0.05F && share < 0.95F;
-    }
-    EXPECT_GE(partly_lit, 2) << idle_lamps << " more lamps";
+    EXPECT_GE(partly_lit_pixels(scene, camera), 2) << idle_lamps << " more lamps";
   }
+}
+
+TEST(Shadows, OfAFarReachingLampStaySharperUnderPressure) {
+  const auto blurred_pixels = [](float range) {
+    Scene scene;
+    add(scene, floor(10));
+    add(scene, quad({-2, 1, 0}, {2, 0, 0}, {0, 0, 2}));
+    ok(scene.lights.add(PointLight{{0, 2, 0}, {0, 1, 0}, 1, range}));
+    for (int i = 0; i < 300; ++i) ok(scene.lights.add(PointLight{{0.001 * i, 2.5F, 0}, {1, 0, 0}, 0.1F, 3}));
+    const Camera camera = look_at({0, 0.2F, 0.02F}, {0, 0, 0});
+    return partly_lit_pixels(scene, camera);
+  };
+  EXPECT_LT(3 * blurred_pixels(14), blurred_pixels(3));
 }
 
 TEST(Shadows, OfTheSunStandStillAsTheCameraMoves) {
