@@ -1,13 +1,8 @@
 #!/usr/bin/env python3
 """Take the measurements behind docs/performance.md and docs/culling.md, as lines of JSON on stdout.
 
-    bench/measure.py peers lists cliffs library ladder claims lamps few loads process > gpu.jsonl
-    bench/measure.py models --data FOLDER >> gpu.jsonl
-    bench/measure.py software > software.jsonl
-    bench/report.py gpu.jsonl software.jsonl
-
-`peers` needs `npm install` in bench/peers. `software` is for a machine without a GPU. `models` needs a folder that
-holds Sponza.glb and DreamApartment.glb, at any depth.
+`peers` and `web` need `npm install` in bench/peers. `software` is for a machine without a GPU. `models` and `shadows`
+need `--data`, a folder that holds Sponza.glb and DreamApartment.glb at any depth. report.py makes the tables.
 """
 
 import argparse
@@ -49,7 +44,7 @@ class Bench:
         if scene.startswith("demo:"):
             return scene
         if scene.endswith(".glb"):
-            return min(self.options.data.rglob(scene), default=self.options.data / scene)
+            return min(Path(self.options.data).rglob(scene), default=Path(self.options.data, scene))
         path = self.folder / (scene.replace(" ", "_") + ".glb")
         if not path.exists():
             name, count, *options = scene.split()
@@ -159,8 +154,11 @@ def cliffs(bench: Bench) -> Iterator[Record]:
 
 
 def library(bench: Bench) -> Iterator[Record]:
-    lines = output_of(bench.options.programs / "farol_library_bench", bench.file(f"atrium {MILLION}"))
-    yield from map(json.loads, lines.splitlines())
+    """Each case's median run of three, since CPU times on a shared machine differ from process to process."""
+    command = bench.options.programs / "farol_library_bench", bench.file(f"atrium {MILLION}")
+    runs = [list(map(json.loads, output_of(*command).splitlines())) for _ in range(3)]
+    for records in zip(*runs, strict=True):
+        yield sorted(records, key=lambda record: record.get("cpu_ms") or record["update_ms"] / record["memcpy_ms"])[1]
 
 
 def ladder(bench: Bench) -> Iterator[Record]:
@@ -289,7 +287,22 @@ def software(bench: Bench) -> Iterator[Record]:
 
 SUITES: dict[str, Callable[[Bench], Iterator[Record]]] = {
     suite.__name__: suite
-    for suite in (peers, lists, cliffs, library, ladder, claims, lamps, few, models, loads, process, software, shadows, stages)
+    for suite in (
+        peers,
+        lists,
+        cliffs,
+        library,
+        ladder,
+        claims,
+        lamps,
+        few,
+        models,
+        loads,
+        process,
+        software,
+        shadows,
+        stages,
+    )
 }
 
 
@@ -300,7 +313,7 @@ def main() -> None:
         "--programs",
         type=Path,
         default=HERE.parent / "build/release/bin",
-        help="the folder of farol and farol_library_bench",
+        help="the folder of farol and of the benchmarks' programs",
     )
     parser.add_argument("--data", type=Path, default=Path(), help="the folder of the sample models")
     parser.add_argument("--node", default="node")

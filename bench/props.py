@@ -79,7 +79,9 @@ def twig_png(side: int = 256) -> bytes:
 
 def foliage(glb: Glb, count: int, box: Box) -> Iterator[Json]:
     """hangs so many twigs: masked cards of 40 cm, with two sides"""
-    texture = glb.add("textures", {"source": glb.add("images", {"bufferView": glb.view(twig_png()), "mimeType": "image/png"})})
+    texture = glb.add(
+        "textures", {"source": glb.add("images", {"bufferView": glb.view(twig_png()), "mimeType": "image/png"})}
+    )
     textured = {"baseColorTexture": {"index": texture}}
     material = glb.material(1, 0.6, pbrMetallicRoughness=textured, alphaMode="MASK", doubleSided=True)
     corners = [(0, 0), (1, 0), (1, 1), (0, 1)]
@@ -107,7 +109,9 @@ def figures(glb: Glb, count: int, box: Box) -> Iterator[Json]:
         WEIGHTS_0=glb.accessor([(1 - height % 1, height % 1, 0, 0) for _, height in vertices], "VEC4"),
     )
     mesh = mesh_of(glb, body)
-    unbind = glb.accessor([(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -bone * i, 0, 1) for i in range(joint_count)], "MAT4")
+    unbind = glb.accessor(
+        [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -bone * i, 0, 1) for i in range(joint_count)], "MAT4"
+    )
     keys = range(61)
     times = glb.accessor([key / 30 for key in keys], "SCALAR", bounded=True)
     bends = ([0.02 * math.sin(math.pi * key / 30 + phase) for key in keys] for phase in range(joint_count))

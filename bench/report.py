@@ -13,12 +13,13 @@ import json
 import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from matplotlib.figure import Figure
 from matplotlib.image import imread
-from measure import HERE, MILLION, PEER_COUNTS, SCENES, Bench, Record, output_of
+from measure import HERE, MILLION, MODEL_COUNTS, MODEL_SIZES, MODELS, PEER_COUNTS, SCENES, Bench, Record, output_of
 
 DOCS = HERE.parent / "docs"
 PEER_NAMES = {"babylon": "Babylon.js", "three": "three.js", "playcanvas": "PlayCanvas"}
@@ -121,6 +122,64 @@ def library_table(records: list[Record]) -> Rows:
             )
 
 
+def lamps_table(records: list[Record]) -> Rows:
+    yield "view", "`make_scene.py`", "reach a pixel", "listed over reaching", "frame"
+    for record in records:
+        reaching = f"{record['reaching_per_pixel']:.1f}"
+        yield record["case"], f"`{record['scene']}`", reaching, lists_of(record), ms(record["frame_ms"])
+
+
+def few_table(records: list[Record]) -> Rows:
+    yield "lights", "`clustered`", "brute force", "ratio"
+    for ours in where(records, culling="clustered"):
+        brute = one(records, scene=ours["scene"], culling="none")["frame_ms"]
+        yield str(ours["lights"]), ms(ours["frame_ms"]), ms(brute), f"{ours['frame_ms'] / brute:.2f}"
+
+
+def models_table(records: list[Record]) -> Rows:
+    yield "model", "size", *(f"{count:,} lights" for count in MODEL_COUNTS)
+    for model, size in product(MODELS, MODEL_SIZES):
+        row = (one(records, scene=model, size=size, lights=count) for count in MODEL_COUNTS)
+        yield Path(model).stem, size, *(f"{ms(record['frame_ms'])} ({lists_of(record)})" for record in row)
+
+
+def loads_table(records: list[Record]) -> Rows:
+    yield "case", "`make_scene.py`", "draw calls", "CPU", "frame"
+    for record in records:
+        times = ms(record["cpu_ms"]), ms(record["frame_ms"])
+        yield record["case"], f"`{record['scene']}`", f"{record['draw_calls']:,}", *times
+
+
+def process_table(records: list[Record]) -> Rows:
+    yield "case", "seconds", "peak memory, MB"
+    for record in records:
+        yield record["case"], f"{record['seconds']:.2f}", f"{record['peak_bytes'] / 1e6:.0f}"
+
+
+def shadows_table(records: list[Record]) -> Rows:
+    yield "scene", "MSAA", "moving", "without", "with", "ratio", "faces drawn", "CPU", "first frame"
+    for record in where(records, shadows=True):
+        plain = one(records, shadows=False, **{key: record[key] for key in ("scene", "msaa", "moving")})["frame_ms"]
+        yield (
+            record["scene"].split()[0].removesuffix(".glb"),
+            str(record["msaa"]),
+            "and 20 lights, a figure" if record["moving"] else "the camera",
+            ms(plain),
+            ms(record["frame_ms"]),
+            f"**{record['frame_ms'] / plain:.2f}**",
+            f"{record['faces']:.0f}",
+            ms(record["cpu_ms"]),
+            ms(record["first_frame_ms"]),
+        )
+
+
+def stages_table(records: list[Record]) -> Rows:
+    yield "case", "shadowed lights", "without", "with", "CPU"
+    for record in records:
+        times = (ms(record[key]) for key in ("plain_ms", "frame_ms", "cpu_ms"))
+        yield record["case"], f"{record['shadowed_lights']:,}", *times
+
+
 def software_table(records: list[Record]) -> Rows:
     yield "scene", "lights", "`clustered`", "`grid`", "times `grid`"
     for ours in where(records, culling="clustered"):
@@ -205,6 +264,13 @@ TABLES: dict[str, tuple[str, Callable[[list[Record]], Rows]]] = {
     "cliffs": ("cliffs", cliffs_table),
     "library": ("library", library_table),
     "software": ("software", software_table),
+    "lamps": ("lamps", lamps_table),
+    "few": ("few", few_table),
+    "models": ("models", models_table),
+    "loads": ("loads", loads_table),
+    "process": ("process", process_table),
+    "shadows": ("shadows", shadows_table),
+    "stages": ("stages", stages_table),
     "ladder": ("ladder", ladder_table),
     "ranges": ("claims", ranges_table),
     "atrium": ("claims", strategies_table("atrium 1000")),
