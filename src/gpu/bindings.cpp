@@ -54,10 +54,6 @@ WGPUBindGroupLayoutEntry layout_entry(std::uint32_t binding, WGPUShaderStage sta
     case Slot::rgba16_output:
       entry.storageTexture = output(WGPUTextureFormat_RGBA16Float);
       break;
-    case Slot::rgba16_array_output:
-      entry.storageTexture = output(WGPUTextureFormat_RGBA16Float);
-      entry.storageTexture.viewDimension = WGPUTextureViewDimension_2DArray;
-      break;
     case Slot::rgba32_output:
       entry.storageTexture = output(WGPUTextureFormat_RGBA32Float);
       break;

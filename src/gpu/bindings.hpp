@@ -26,7 +26,6 @@ enum class Slot : std::uint8_t {
   // Written by a compute shader.
   rgba8_output,
   rgba16_output,
-  rgba16_array_output,
   rgba32_output,
 };
 

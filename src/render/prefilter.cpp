@@ -1,5 +1,6 @@
 #include "render/prefilter.hpp"
 
+#include <array>
 #include <bit>
 
 #include "gpu/bindings.hpp"
@@ -20,10 +21,11 @@ constexpr std::uint32_t face_count = 6;
 // Leaves the diffuse light at least 8 texels a side.
 constexpr std::uint32_t level_count = 6;
 
-Owned<WGPUTextureView> view_of_faces(const gpu::Texture& cube, std::uint32_t level,
-                                     WGPUTextureViewDimension dimension) {
-  const WGPUTextureViewDescriptor descriptor{
-      .dimension = dimension, .baseMipLevel = level, .mipLevelCount = 1, .arrayLayerCount = face_count};
+Owned<WGPUTextureView> cube_of_level(const gpu::Texture& cube, std::uint32_t level) {
+  const WGPUTextureViewDescriptor descriptor{.dimension = WGPUTextureViewDimension_Cube,
+                                             .baseMipLevel = level,
+                                             .mipLevelCount = 1,
+                                             .arrayLayerCount = face_count};
   return Owned<WGPUTextureView>(wgpuTextureCreateView(cube.handle.get(), &descriptor));
 }
 
@@ -36,7 +38,6 @@ std::string environment_levels_wgsl() {
 gpu::TextureShape cube_shape(std::uint32_t side, std::uint32_t mip_levels) {
   return {.size = glm::uvec2(side),
           .format = color_format,
-          .usage = computed_usage,
           .mip_levels = mip_levels,
           .layers = face_count,
           .dimension = WGPUTextureViewDimension_Cube};
@@ -44,14 +45,17 @@ gpu::TextureShape cube_shape(std::uint32_t side, std::uint32_t mip_levels) {
 
 gpu::Texture prefilter(gpu::Context& context, const gpu::Recorder& recorder, const gpu::Texture& panorama) {
   WGPUDevice device = context.device();
-  gpu::Bindings bindings(device, WGPUShaderStage_Compute,
-                         {Slot::texture, Slot::cube_texture, Slot::sampler, Slot::rgba16_array_output});
-  const auto module = gpu::make_module(
-      device, "prefilter",
-      gpu::join({frame_wgsl({}), wgsl::microfacets, wgsl::panorama, environment_levels_wgsl(), wgsl::prefilter}));
-  const auto project = gpu::make_kernel(device, module.get(), "project", {bindings.layout()});
-  const auto shrink = gpu::make_kernel(device, module.get(), "shrink", {bindings.layout()});
-  const auto blur = gpu::make_kernel(device, module.get(), "blur", {bindings.layout()});
+  gpu::Bindings bindings(device, WGPUShaderStage_Fragment,
+                         {Slot::texture, Slot::cube_texture, Slot::sampler, Slot::uniform});
+  const auto module = gpu::make_module(device, "prefilter",
+                                       gpu::join({gpu::wgsl_screen_triangle, frame_wgsl({}), wgsl::microfacets,
+                                                  wgsl::panorama, environment_levels_wgsl(), wgsl::prefilter}));
+  const auto pipeline_of = [&](std::string_view entry_point) {
+    return gpu::make_pipeline(device, {module.get(), entry_point, bindings.layout(), color_format});
+  };
+  const auto project = pipeline_of("project");
+  const auto shrink = pipeline_of("shrink");
+  const auto blur = pipeline_of("blur");
   const auto sampler = gpu::make_mipmap_sampler(device, WGPUAddressMode_Repeat);
 
   const std::uint32_t side = panorama.size.x >= 2048 ? 512 : 256;
@@ -59,17 +63,22 @@ gpu::Texture prefilter(gpu::Context& context, const gpu::Recorder& recorder, con
   gpu::Texture blurred = context.make_texture("environment", cube_shape(side, level_count));
   const gpu::Texture halved = context.make_texture("halved environment", cube_shape(side / 2, halvings));
 
-  gpu::ComputePass pass(recorder, "prefilter");
-  const auto run = [&](const auto& kernel, WGPUTextureView source, const gpu::Texture& cube, std::uint32_t level) {
-    const auto output = view_of_faces(cube, level, WGPUTextureViewDimension_2DArray);
-    pass.bind(0, bindings.bind({panorama, source, sampler.get(), output.get()}));
-    const std::uint32_t workgroups = gpu::divide_up(cube.size.x >> level, 8U);
-    pass.run(kernel, workgroups, workgroups, face_count);
+  std::array<gpu::Buffer, face_count> faces;
+  for (std::uint32_t face = 0; face < face_count; ++face) {
+    faces[face] = context.make_buffer("face", sizeof face, gpu::uniform_usage);
+    context.write(faces[face].get(), 0, gpu::bytes_of(face));
+  }
+  const auto run = [&](const auto& pipeline, WGPUTextureView source, const gpu::Texture& cube, std::uint32_t level) {
+    for (std::uint32_t face = 0; face < face_count; ++face) {
+      const auto output = gpu::view_of_level(cube.handle.get(), level, WGPUTextureAspect_All, face);
+      gpu::RenderPass({recorder.encoder}, "prefilter", {.color = output.get()})
+          .fill(pipeline.get(), bindings.bind({panorama, source, sampler.get(), faces[face]}));
+    }
   };
   run(project, halved.view.get(), blurred, 0);
-  run(shrink, view_of_faces(blurred, 0, WGPUTextureViewDimension_Cube).get(), halved, 0);
+  run(shrink, cube_of_level(blurred, 0).get(), halved, 0);
   for (std::uint32_t level = 1; level < halvings; ++level) {
-    run(shrink, view_of_faces(halved, level - 1, WGPUTextureViewDimension_Cube).get(), halved, level);
+    run(shrink, cube_of_level(halved, level - 1).get(), halved, level);
   }
   for (std::uint32_t level = 1; level < level_count; ++level) run(blur, halved.view.get(), blurred, level);
   return blurred;
