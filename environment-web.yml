@@ -1,4 +1,4 @@
-# What the browser's build needs beside environment.yml. scripts/build-web creates it in .deps/web.
+# What the browser's build needs beside environment.yml. ./run-web creates it in .deps/web.
 channels:
   - conda-forge
   - nodefaults

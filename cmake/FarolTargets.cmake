@@ -32,7 +32,8 @@ function(farol_embed_wgsl target)
     set(header "${root}/${folder}/${file}.hpp")
     add_custom_command(
       OUTPUT "${header}"
-      COMMAND "${CMAKE_COMMAND}" "-DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/${file}" "-DOUTPUT=${header}" -P "${script}"
+      COMMAND "${CMAKE_COMMAND}" "-DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/${file}" "-DOUTPUT=${header}"
+        "-DCOMPACT=${EMSCRIPTEN}" -P "${script}"
       DEPENDS "${file}" "${script}"
       VERBATIM)
     target_sources(${target} PRIVATE "${header}")

@@ -54,6 +54,7 @@ const library = {
     parse(text, handles) {
       const revive = (value) => {
         if (value === null || typeof value !== 'object') return value;
+        if (Array.isArray(value)) return value.map(revive);
         if (value.$) {
           handles?.push(value.$);
           return gpu.objects[value.$];

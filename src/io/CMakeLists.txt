@@ -11,6 +11,9 @@ target_link_libraries(farol_io PUBLIC farol::scene PRIVATE RapidJSON)
 if(EMSCRIPTEN)
   target_sources(farol_io PRIVATE browser/codecs.cpp browser/files.cpp browser/parallel.cpp)
   target_link_libraries(farol_io PRIVATE embind)
+  # Only these two loop over a file's bulk. The rest is better small than fast.
+  target_compile_options(farol_io PRIVATE -Oz)
+  set_source_files_properties(json.cpp gltf/accessor.cpp PROPERTIES COMPILE_OPTIONS -Os)
   return()
 endif()
 
