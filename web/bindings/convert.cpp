@@ -86,8 +86,12 @@ std::size_t read_count(const val& from, const Place& place, std::size_t stride) 
   return length / stride;
 }
 
+void expect_count(const val& from, std::size_t count, const Place& place) {
+  if (read_count(from, place, 1) != count) refuse(from, place, std::format("{} numbers", count));
+}
+
 void read_floats(const val& from, std::span<float> into, const Place& place) {
-  if (read_count(from, place, 1) != into.size()) refuse(from, place, std::format("{} numbers", into.size()));
+  expect_count(from, into.size(), place);
   val(emscripten::typed_memory_view(into.size(), into.data())).call<void>("set", from);
 }
 
@@ -103,11 +107,6 @@ void Convert<bool>::read(const val& from, bool& into, const Place& place) {
 void Convert<std::string>::read(const val& from, std::string& into, const Place& place) {
   if (!from.isString()) refuse(from, place, "a string");
   into = from.as<std::string>();
-}
-
-void Convert<glm::uvec3>::read(const val& from, glm::uvec3& into, const Place& place) {
-  if (read_count(from, place, 1) != 3) refuse(from, place, "3 numbers");
-  for (int axis = 0; axis < 3; ++axis) bindings::read(from[axis], into[axis], place);
 }
 
 void Convert<std::vector<std::byte>>::read(const val& from, std::vector<std::byte>& into, const Place& place) {

@@ -92,6 +92,7 @@ double read_number(const val& from, const Place& place);
 double read_whole(const val& from, const Place& place, double most);
 /// The length of an array or a typed array, in items of `stride` numbers.
 std::size_t read_count(const val& from, const Place& place, std::size_t stride);
+void expect_count(const val& from, std::size_t count, const Place& place);
 void read_floats(const val& from, std::span<float> into, const Place& place);
 val write_floats(std::span<const float> floats);
 
@@ -145,10 +146,14 @@ struct Convert<T> {
   static val write(const T& value) { return write_floats({glm::value_ptr(value), count}); }
 };
 
-template <>
-struct Convert<glm::uvec3> {
-  static void read(const val& from, glm::uvec3& into, const Place& place);
-  static val write(glm::uvec3 value) { return to_js(glm::vec3(value)); }
+template <glm::length_t count>
+struct Convert<glm::vec<count, std::uint32_t>> {
+  using Vector = glm::vec<count, std::uint32_t>;
+  static void read(const val& from, Vector& into, const Place& place) {
+    expect_count(from, count, place);
+    for (int axis = 0; axis < count; ++axis) bindings::read(from[axis], into[axis], place);
+  }
+  static val write(Vector value) { return to_js(glm::vec<count, float>(value)); }
 };
 
 /// `null` is none.

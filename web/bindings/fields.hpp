@@ -413,6 +413,7 @@ inline Fields fields(HeldDrawOptions& in) {
           {"gpuLights", in.held_lights},
           {"repeatable", in.repeatable},
           {"strip", in.strip},
+          {"probe", in.probe},
           {"timed", in.timed}};
 }
 
@@ -443,6 +444,17 @@ inline Fields fields(Statistics& in) {
           {"fallbackShare", in.fallback_share},
           {"overdraw", in.overdraw},
           {"listBytes", in.list_bytes}};
+}
+
+template <>
+inline Fields fields(LightAtPixel& in) {
+  return {{"position", in.position}, {"index", in.index}, {"lux", in.lux}, {"visibility", in.visibility}};
+}
+
+template <>
+inline Fields fields(PixelLights& in) {
+  return {{"onSurface", in.on_surface}, {"position", in.position}, {"normal", in.normal},
+          {"count", in.count},          {"lux", in.lux},           {"lights", in.lights}};
 }
 
 template <>

@@ -42,6 +42,7 @@ class BoundRenderer {
 
   void read_statistics(const val& done) { renderer_.read_statistics(answer<Statistics>(done)); }
   void read_exposure(const val& done) { renderer_.read_exposure(answer<float>(done)); }
+  void read_probe(const val& done) { renderer_.read_probe(answer<PixelLights>(done)); }
   void read_pass_times(const val& done) { timer().collect(answer<std::vector<PassTime>>(done)); }
   [[nodiscard]] val resource_use() const { return to_js(renderer_.resource_use()); }
 
@@ -89,6 +90,7 @@ EMSCRIPTEN_BINDINGS(renderer) {
       .function("draw", &BoundRenderer::draw)
       .function("readStatistics", &BoundRenderer::read_statistics)
       .function("readExposure", &BoundRenderer::read_exposure)
+      .function("readProbe", &BoundRenderer::read_probe)
       .function("readPassTimes", &BoundRenderer::read_pass_times)
       .function("resourceUse", &BoundRenderer::resource_use);
 

@@ -20,7 +20,7 @@ const floorWgsl = `
 
   @fragment fn fragment(in: Varyings) -> @location(0) vec4f {
     farol_visit_lights(in.position);
-    return vec4f(sqrt(lux / (lux + 1.0)), 1.0);
+    return vec4f(lux / (lux + 8.0), 1.0);
   }`;
 
 await init();

@@ -4,6 +4,7 @@ import type {
   Canvas,
   DrawOptions,
   PassTime,
+  PixelLights,
   RendererOptions,
   ResourceUse,
   Statistics,
@@ -52,6 +53,11 @@ export class Renderer extends Resource {
   /** The exposure of the last frame. */
   readExposure(): Promise<number> {
     return new Promise((done) => this.native.call('readExposure', done));
+  }
+
+  /** Of the last frame drawn with `probe`. */
+  readProbe(): Promise<PixelLights> {
+    return new Promise((done) => this.native.call('readProbe', done));
   }
 
   /** The GPU's time in the frames drawn with `timed` since the last call, by pass. */

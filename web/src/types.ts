@@ -342,6 +342,8 @@ export interface DrawOptions {
   repeatable?: boolean;
   /** Shades only these rows, to spread a slow frame over several submits, from top to bottom. */
   strip?: { firstRow: number; rowCount: number };
+  /** A pixel of the viewport, whose lights `readProbe` will give. */
+  probe?: [x: number, y: number];
   /** Times the passes for `readPassTimes`, on a device with the feature `timestamp-query`. */
   timed?: boolean;
   /** Records into your encoder, which you submit before you next `await`. Without one the frame is submitted. */
@@ -376,6 +378,31 @@ export interface Statistics {
   /** Of the last frame drawn with `show: 'overdraw'`. */
   overdraw: number;
   listBytes: number;
+}
+
+/** What one light gives a point. */
+export interface LightAtPixel {
+  /** For a directional light, the unit vector towards it. */
+  position: Vec3;
+  /** Its slot. `gpuLights` follow the scene's. */
+  index: number;
+  /** On the surface, shadow included. */
+  lux: Vec3;
+  /** The share that no shadow takes. */
+  visibility: number;
+}
+
+/** The lights whose range and cone hold the point that a pixel shows. */
+export interface PixelLights {
+  /** If not, the rest is empty. */
+  onSurface: boolean;
+  position: Vec3;
+  normal: Vec3;
+  count: number;
+  /** From all of them. */
+  lux: Vec3;
+  /** Up to 256 that give most, strongest first. */
+  lights: LightAtPixel[];
 }
 
 export interface ResourceUse {
