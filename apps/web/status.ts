@@ -1,0 +1,36 @@
+// What the page says of itself: to the visitor, and to scripts in <body data-state>.
+
+import { byId, setText } from './dom.ts';
+import type { Activity } from './loader.ts';
+
+let ended = false;
+
+export function hasEnded(): boolean {
+  return ended;
+}
+
+/** Says why the page cannot go on. The first reason stands. */
+export function end(message: string): void {
+  if (ended) return;
+  showStatus('error', undefined, '');
+  ended = true;
+  setText(byId('ending-text'), message);
+  byId('ending').hidden = false;
+  byId('interface').hidden = true;
+}
+
+export function showStatus(
+  state: 'loading' | 'ready' | 'error',
+  activity: Activity | undefined,
+  message: string,
+): void {
+  if (ended) return;
+  if (document.body.dataset.state !== state) document.body.dataset.state = state;
+  byId('activity').hidden = !activity;
+  setText(byId('activity-text'), activity?.text ?? '');
+  const bar = byId<HTMLProgressElement>('activity-bar');
+  if (activity?.share === undefined) bar.removeAttribute('value');
+  else bar.value = activity.share;
+  byId('message').hidden = !message;
+  setText(byId('message-text'), message);
+}
