@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import type { Progress } from 'farol';
 import { PNG } from 'pngjs';
-import { meanDifference, needsData, output, renderNatively, root, testData } from './harness.ts';
-import { inPage, openPackage, size, toPicture } from './package.ts';
+import { inPage, openPackage, toPicture } from './package.ts';
+import { assertLikeNative, comparedSize, renderNatively, sizeOption } from './pictures.ts';
+import { needsData, output, root, testData } from './places.ts';
 
-const tab = await openPackage();
+const tab = await openPackage(comparedSize);
 
 // A textured triangle in three files. Its image has a gamma, and colours under every alpha.
 const texels = Array.from({ length: 4 * 67 * 5 }, (_, i) => (i * 37) % 256).fill(0, 3, 4);
@@ -132,11 +133,8 @@ async function assertSamePicture(name: string, url: string, path: string, lights
     { argument: { url, lights } },
   );
   const lighting = lights > 0 ? `--scatter-lights=${lights}` : `--environment=${join(output, 'grey.hdr')}`;
-  const native = renderNatively(name, path, `--size=${size.width}x${size.height}`, lighting);
-  const difference = meanDifference(toPicture(name, pixels), native);
-  console.log(`${name}: ${difference.toFixed(2)} steps from the native picture`);
-  assert.ok(meanDifference(native) > 10, 'the picture is nearly black');
-  assert.ok(difference <= 2);
+  const native = renderNatively(name, path, sizeOption(comparedSize), lighting);
+  assertLikeNative(name, toPicture(name, pixels, comparedSize), native);
 }
 
 test('the picture is the native one', () =>

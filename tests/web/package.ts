@@ -5,9 +5,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as Farol from 'farol';
 import { PNG } from 'pngjs';
-import { openTab, output, root, serve, type Tab, testData } from './harness.ts';
+import { output, packageFolder, testData } from './places.ts';
+import { serve } from './server.ts';
+import { openTab, type Tab } from './tab.ts';
 
-export const size = { width: 320, height: 180 };
+const usualSize = { width: 320, height: 180 };
 
 export interface Kit {
   farol: typeof Farol;
@@ -26,7 +28,7 @@ export interface Kit {
   failure(work: () => unknown): Promise<string>;
 }
 
-async function makeKit({ url, width, height }: { url: string } & typeof size): Promise<void> {
+async function makeKit({ url, width, height }: { url: string } & typeof usualSize): Promise<void> {
   const farol: typeof Farol = await import(url);
   await farol.init();
   const adapter = (await navigator.gpu.requestAdapter()) as GPUAdapter;
@@ -78,10 +80,10 @@ async function makeKit({ url, width, height }: { url: string } & typeof size): P
   Object.assign(globalThis, { kit });
 }
 
-const folders = { '/': import.meta.dirname, '/farol/': join(root, 'build/web/package/dist'), '/made/': output };
+const folders = { '/': import.meta.dirname, '/farol/': packageFolder, '/made/': output };
 const origin = await serve(testData ? { ...folders, '/data/': testData } : folders);
 
-export async function openPackage(): Promise<Tab> {
+export async function openPackage(size = usualSize): Promise<Tab> {
   const tab = await openTab(`${origin}/blank.html`);
   await tab.page.evaluate(makeKit, { url: '/farol/index.js', ...size });
   return tab;
@@ -103,7 +105,7 @@ export async function inPage<Result, Argument>(
 }
 
 /** Saves `Kit.pixels` as NAME.png. */
-export function toPicture(name: string, pixels: number[]): PNG {
+export function toPicture(name: string, pixels: number[], size = usualSize): PNG {
   const picture = Object.assign(new PNG(size), { data: Buffer.from(pixels) });
   writeFileSync(join(output, `${name}.png`), PNG.sync.write(picture));
   return picture;
@@ -111,8 +113,8 @@ export function toPicture(name: string, pixels: number[]): PNG {
 
 /** The colour at a point of the floor, as `Kit.above` sees it. */
 export function colorAt(pixels: number[], x: number, z: number): number[] {
-  const perMetre = size.height / 4;
-  const start =
-    4 * (Math.floor(size.height / 2 + z * perMetre) * size.width + Math.floor(size.width / 2 + x * perMetre));
+  const { width, height } = usualSize;
+  const perMetre = height / 4;
+  const start = 4 * (Math.floor(height / 2 + z * perMetre) * width + Math.floor(width / 2 + x * perMetre));
   return pixels.slice(start, start + 3);
 }
