@@ -23,7 +23,7 @@ use_web_tools() {
   with_lock "$web_tree" refresh_node_modules
 }
 
-refresh_wasm() {
+refresh_web_configuration() {
   local contents
   cd -- "$root" || exit
   contents=$(printf '%s\n' "$root" && cat -- "$deps"/{env,web,binaryen}/.contents CMakePresets.json)
@@ -32,13 +32,17 @@ refresh_wasm() {
     "$tools/cmake" --preset web --log-level=WARNING
     printf '%s\n' "$contents" >"$web_tree/.environment"
   fi
-  "$tools/cmake" --build "$web_tree" --target "$@"
+}
+
+configure_web() {
+  use_web_tools
+  with_lock "$web_tree" refresh_web_configuration
 }
 
 # build_wasm TARGETS...
 build_wasm() {
-  use_web_tools
-  with_lock "$web_tree" refresh_wasm "$@"
+  configure_web
+  with_lock "$web_tree" "$tools/cmake" --build "$web_tree" --target "$@"
 }
 
 # bundle MODULE FOLDER ENTRY [ESBUILD_OPTIONS...] writes a script with its wasm and the decoders, which it loads when a

@@ -125,4 +125,17 @@ test_only_run_tests_builds_everything_and_it_passes_on_arguments() {
   expect_failure '1 tests failed out of 2' 'a b/run-tests'
 }
 
+test_run_tests_goes_on_to_the_browser_or_says_why_not() {
+  unset FAROL_CHROMIUM
+  check_out micromamba
+  sed -i '/NAME fails/d' 'a b/CMakeLists.txt'
+  printf '#!/bin/sh\necho in the browser\nexit 1\n' >'a b/scripts/test-web'
+  local output
+  output=$('a b/run-tests' 2>&1)
+  [[ $output == *"skipped the browser's tests"* ]] || fail "the skip is not mentioned in '$output'"
+  cp 'a b/farol.sh' bin/chromium
+  expect_failure 'in the browser' 'a b/run-tests'
+  'a b/run-tests' -R finds_extra
+}
+
 run_tests "$scratch"
