@@ -246,7 +246,10 @@ std::variant<Arguments, int> parse_arguments(std::span<const char* const> words)
              })
       ->required();
 
-  add_command(app, Command::view, "view", "Opens a window to fly through the scene", arguments);
+  const Section view{add_command(app, Command::view, "view", "Opens a window to fly through the scene", arguments),
+                     "Output"};
+  view.between("--frames", "N", arguments.frames, 1U, 1'000'000U,
+               "Times the start and so many frames, prints JSON, and closes");
 
   const Section bench{add_command(app, Command::bench, "bench", "Times frames", arguments), "Output"};
   bench.command->add_flag("--json", arguments.json, "Prints a line of JSON for each strategy")->group(bench.heading);

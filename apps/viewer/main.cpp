@@ -1,12 +1,32 @@
+#include <chrono>
+#include <format>
+#include <iostream>
+#include <utility>
 #include <vector>
 
+#include "cli/median.hpp"
 #include "cli/program.hpp"
 #include "viewer/viewer.hpp"
 
 namespace farol::viewer {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
+void print_times(Viewer& viewer, std::uint32_t frames, Clock::time_point start) {
+  std::vector<double> waits_ms;
+  while (waits_ms.size() <= frames) {
+    if (!viewer.show_next_picture()) throw frontend::Failure{"the window was closed before its frames were timed"};
+    const Clock::time_point now = Clock::now();
+    waits_ms.push_back(std::chrono::duration<double, std::milli>(now - std::exchange(start, now)).count());
+  }
+  std::cout << std::format(R"({{"first_picture_ms":{:.1f},"frame_ms":{:.3f},"frames":{}}})", waits_ms.front(),
+                           cli::median(std::vector(waits_ms.begin() + 1, waits_ms.end())), frames)
+            << '\n';
+}
+
 void view(const cli::Arguments& given) {
+  const Clock::time_point start = Clock::now();
   if (!given.statistics.empty()) frontend::or_fail(check_writable(given.statistics));
   const Desktop desktop;
   cli::Arguments arguments = given;
@@ -15,7 +35,8 @@ void view(const cli::Arguments& given) {
   NativeDevice device = cli::open_device(arguments);
   Window window(device, arguments.size);
   Viewer viewer(device, window, std::move(subject));
-  viewer.run();
+  arguments.frames ? print_times(viewer, *arguments.frames, start) : viewer.run();
+  frontend::or_fail(device.wait());
   if (!arguments.statistics.empty()) frontend::or_fail(write_file(arguments.statistics, to_json(viewer.measure())));
 }
 

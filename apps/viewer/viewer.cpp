@@ -55,25 +55,39 @@ Viewer::Viewer(NativeDevice& device, Window& window, frontend::Subject subject)
 }
 
 void Viewer::run() {
-  while (!glfwWindowShouldClose(window_.get())) {
-    poll_loading();
-    const bool visible = window_.size().x > 0 && window_.size().y > 0;
-    if (visible) {
-      session_.resize(window_.size());
-      // The window shows its panel before the first picture, which may take long.
-      if (ImGui::GetFrameCount() > 1) draw_scene();
-      if (wants_screenshot_ && session_.is_settled()) save_screenshot();
-      lay_out();
-      must_present_ |= gui_renderer_.upload(*ImGui::GetDrawData());
-    }
-    const bool presented =
-        visible && must_present_ && window_.present([&](WGPUCommandEncoder encoder, WGPUTexture target) {
-          gui_renderer_.draw(encoder, *ImGui::GetDrawData(), target);
-        });
-    if (presented) must_present_ = false;
-    presented ? glfwPollEvents() : glfwWaitEventsTimeout(idle_tick.count());
+  while (is_open()) tick();
+}
+
+bool Viewer::show_next_picture() {
+  const std::uint64_t last = presented_picture_;
+  if (session_.is_settled()) session_.reset_camera();
+  while (is_open() && presented_picture_ == last) {
+    tick();
+    if (session_.is_halted()) throw frontend::Failure{session_.message()};
   }
-  or_fail(device_.wait());
+  return is_open();
+}
+
+bool Viewer::is_open() const { return !glfwWindowShouldClose(window_.get()); }
+
+void Viewer::tick() {
+  poll_loading();
+  const bool visible = window_.size().x > 0 && window_.size().y > 0;
+  if (visible) {
+    session_.resize(window_.size());
+    // The window shows its panel before the first picture, which may take long.
+    if (ImGui::GetFrameCount() > 1) draw_scene();
+    if (wants_screenshot_ && session_.is_settled()) save_screenshot();
+    lay_out();
+    must_present_ |= gui_renderer_.upload(*ImGui::GetDrawData());
+  }
+  const auto draw = [&](WGPUCommandEncoder encoder, WGPUTexture target) {
+    gui_renderer_.draw(encoder, *ImGui::GetDrawData(), target);
+  };
+  if (!visible || !must_present_ || !window_.present(draw)) return glfwWaitEventsTimeout(idle_tick.count());
+  must_present_ = false;
+  presented_picture_ = session_.frames().readings().picture;
+  glfwPollEvents();
 }
 
 cli::Measurements Viewer::measure() {
@@ -87,8 +101,8 @@ cli::Measurements Viewer::measure() {
 }
 
 void Viewer::draw_scene() {
-  const Seconds tick = now();
-  for (int step = 0; step < frontend::Session::steps_per_tick && session_.update(tick); ++step) {
+  const Seconds start = now();
+  for (int step = 0; step < frontend::Session::steps_per_tick && session_.update(start); ++step) {
     or_fail(device_.submit([&](WGPUCommandEncoder encoder) {
       session_.record(encoder, now());
       return Status();
@@ -96,7 +110,7 @@ void Viewer::draw_scene() {
     must_present_ |= session_.submitted();
     or_fail(device_.wait());
     session_.finished(now());
-    if (now() - tick > idle_tick) break;
+    if (now() - start > idle_tick) break;
   }
 }
 

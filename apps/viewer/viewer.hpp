@@ -20,6 +20,9 @@ class Viewer {
   /// Returns when the window is closed.
   void run();
 
+  /// Returns when the window has been given a picture that was drawn anew, or with false when it is closed.
+  bool show_next_picture();
+
   /// The statistics of the view as it was left.
   cli::Measurements measure();
 
@@ -32,6 +35,8 @@ class Viewer {
     ~Gui();
   };
 
+  [[nodiscard]] bool is_open() const;
+  void tick();
   void on_key(int key, int action, int modifiers);
   void on_drop(std::span<const char*> paths);
   void poll_loading();
@@ -52,6 +57,7 @@ class Viewer {
   std::string notice_;
   bool notice_is_error_ = false;
   frontend::Seconds notice_ends_{0};
+  std::uint64_t presented_picture_ = 0;
   float scale_ = 0;
   bool panel_shown_ = true;
   bool must_present_ = true;

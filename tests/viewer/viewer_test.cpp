@@ -56,11 +56,15 @@ class Viewer : public Program {
     return decoded_image(contents("expected.png"));
   }
 
+  void launch(const std::string& more) {
+    viewer.emplace(std::format("cd '{}' && {} '{}' view wall.glb {} {} 2>messages", (folder / ".").string(),
+                               screen->environment(), FAROL_PROGRAM, options, more));
+  }
+
   /// Returns once the window shows the picture under its panel.
   void start(const std::string& more = "") {
     picture = render();
-    viewer.emplace(std::format("cd '{}' && {} '{}' view wall.glb {} {} 2>messages", (folder / ".").string(),
-                               screen->environment(), FAROL_PROGRAM, options, more));
+    launch(more);
     ASSERT_TRUE(eventually([&] { return difference(screen->grab(), picture, {0, 596}) == 0; })) << contents("messages");
     screen->xdotool("mousemove 400 560");
   }
@@ -172,6 +176,13 @@ TEST_F(Viewer, OpensADroppedFileAndKeepsItsSceneIfThatFails) {
   EXPECT_GT(difference(sunlit, picture), 0.5);
   EXPECT_TRUE(comes_to_show(sunlit));
   EXPECT_EQ(screen->title(), "sun.glb - farol");
+}
+
+TEST_F(Viewer, TimesFramesAndCloses) {
+  launch("--frames 3 >times.json");
+  ASSERT_EQ(viewer->wait(), 0) << contents("messages");
+  EXPECT_THAT(contents("times.json"),
+              testing::ContainsRegex(R"(^."first_picture_ms":[0-9.]+,"frame_ms":[0-9.]+,"frames":3)"));
 }
 
 TEST_F(Viewer, ThePanelGrowsWithTheScreensDensity) {
