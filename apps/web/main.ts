@@ -1,5 +1,6 @@
 import createModule from 'farol-wasm';
 import type { Source } from '../../web/src/source.ts';
+import { bare, putInAddress, sceneInAddress } from './address.ts';
 import { openGpu } from './device.ts';
 import { byId } from './dom.ts';
 import { acceptDrops } from './drop.ts';
@@ -9,9 +10,6 @@ import { Panel } from './panel.ts';
 import { Screen } from './screen.ts';
 import { end, hasEnded, showStatus } from './status.ts';
 import type { SiteModule } from './viewer.ts';
-
-const query = new URLSearchParams(location.search);
-const bare = query.get('ui') === 'off';
 
 function fail(error: unknown): void {
   end(error instanceof Error ? error.message : `farol has stopped: ${error}`);
@@ -36,10 +34,7 @@ async function start(): Promise<void> {
   async function open(source: Source | Promise<Source>): Promise<void> {
     if (!(await loader.open(source))) return;
     awaitsPicture = true;
-    if (typeof source === 'string' && source === (query.get('scene') ?? 'demo:atrium')) return;
-    if (typeof source === 'string') query.set('scene', source);
-    else query.delete('scene');
-    history.replaceState(null, '', `?${query}`.replace('demo%3A', 'demo:'));
+    putInAddress(typeof source === 'string' ? source : undefined);
   }
 
   const panel = bare ? undefined : new Panel(module, viewer, software ? `${name}, in software` : name, open);
@@ -64,13 +59,15 @@ async function start(): Promise<void> {
     const settled = viewer.isSettled();
     if (settled || message) awaitsPicture = false;
     const drawing = awaitsPicture || share < 1 ? { text: 'Drawing', share: share < 1 ? share : undefined } : undefined;
-    const state = message ? 'error' : loader.activity || awaitsPicture ? 'loading' : 'ready';
-    showStatus(state, loader.activity ?? drawing, message);
+    const loading = loader.activity || awaitsPicture;
+    // A message may be dismissed with no scene to go back to.
+    const failed = message || (!loading && !viewer.texture());
+    showStatus(failed ? 'error' : loading ? 'loading' : 'ready', loader.activity ?? drawing, message);
     canvas.ariaBusy = String(!settled);
     nextFrame().then(tick).catch(fail);
   }
 
-  open(query.get('scene') || 'demo:atrium');
+  open(sceneInAddress());
   tick();
 }
 

@@ -6,6 +6,7 @@ export class Screen {
   readonly #context: GPUCanvasContext;
   readonly #device: GPUDevice;
   readonly #viewer: Viewer;
+  #submits = 0;
 
   constructor(canvas: HTMLCanvasElement, device: GPUDevice, viewer: Viewer) {
     const context = canvas.getContext('webgpu');
@@ -27,7 +28,7 @@ export class Screen {
       const encoder = this.#device.createCommandEncoder();
       this.#viewer.record(encoder, now());
       this.#device.queue.submit([encoder.finish()]);
-      if (performance.getEntriesByName('first submit').length === 0) performance.mark('first submit');
+      if (this.#submits++ === 0) performance.mark('first submit'); // For bench/page_load.ts.
       if (this.#viewer.submitted()) this.#present();
       this.#device.queue.onSubmittedWorkDone().then(() => this.#viewer.finished(now()));
     }

@@ -199,6 +199,8 @@ test('a dropped .gltf opens with its files, and a bad file leaves it in place an
   await page.goto(`${origin}/?scene=/made/absent.glb`);
   assert.equal(await settle(page), 'error');
   assert.match(await page.innerText('#message'), /absent\.glb: cannot be read: HTTP status 404/);
+  await page.getByRole('button', { name: 'Dismiss' }).click();
+  assert.equal(await settle(page), 'error');
 
   await drop(page, { 'lit.bin': buffer, [`${markup}.gltf`]: gltf });
   await page.waitForSelector('[data-state=ready]');
@@ -211,6 +213,21 @@ test('a dropped .gltf opens with its files, and a bad file leaves it in place an
   assert.ok((await page.innerText('#message')).startsWith(`${markup}.glb: `));
   assert.equal(meanDifference(await savedPicture(page), picture), 0);
   assert.equal(await page.locator('img[src=x]').count(), 0);
+});
+
+test('the keyboard alone opens a demo, which the address follows, and then files', async (context) => {
+  const page = await visit(context, 'scene=/made/lit.gltf');
+  for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+  await page.waitForURL('**/?scene=demo:corridor');
+  assert.equal(await settle(page), 'ready');
+  assert.equal(await page.getByRole('button', { pressed: true }).textContent(), 'corridor');
+
+  const chooser = page.waitForEvent('filechooser');
+  for (const key of ['Tab', 'Tab', 'Space']) await page.keyboard.press(key);
+  await (await chooser).setFiles([lit, join(output, 'lit.bin')]);
+  await page.waitForURL((url) => url.search === '');
+  assert.equal(await settle(page), 'ready');
+  assert.equal(await page.title(), 'lit.gltf · farol');
 });
 
 test('while a file is on its way, the page is loading and says how far it is', async (context) => {
