@@ -68,14 +68,14 @@ class Panel {
 
   template <class T>
   Control& slider(const char* key, const char* label, T Settings::* member, const std::vector<double>& stops,
-                  std::string text, const char* help) {
+                  const std::string& text, const char* help) {
     const auto nearest =
         std::ranges::min_element(stops, {}, [&](double stop) { return std::abs(stop - settings_.*member); });
     return add(
         {.kind = Control::Kind::slider,
          .stop = static_cast<std::uint32_t>(nearest - stops.begin()),
          .stop_count = static_cast<std::uint32_t>(stops.size()),
-         .text = std::move(text),
+         .text = text,
          .set = [member, stops](Settings& into, std::uint32_t stop) { into.*member = static_cast<T>(stops[stop]); }},
         key, label, help);
   }

@@ -51,12 +51,6 @@ Json::Json(const WGPUShaderModuleDescriptor& in)
     : Json(record(
           {{"label", in.label}, {"code", reinterpret_cast<const WGPUShaderSourceWGSL*>(in.nextInChain)->code}})) {}
 
-Json::Json(const WGPUTexelCopyBufferInfo& in)
-    : Json(record({{"buffer", object(in.buffer)},
-                   {"offset", in.layout.offset},
-                   {"bytesPerRow", defined(in.layout.bytesPerRow)},
-                   {"rowsPerImage", defined(in.layout.rowsPerImage)}})) {}
-
 Json::Json(const WGPUBindGroupDescriptor& in)
     : Json(record({{"label", in.label}, {"layout", object(in.layout)}, {"entries", list(in.entries, in.entryCount)}})) {
 }

@@ -78,7 +78,6 @@ class Json {
   Json(const WGPUSamplerDescriptor&);
   Json(const WGPUShaderModuleDescriptor&);
   Json(const WGPUStencilFaceState&);
-  Json(const WGPUTexelCopyBufferInfo&);
   Json(const WGPUTexelCopyBufferLayout&);
   Json(const WGPUTexelCopyTextureInfo&);
   Json(const WGPUTextureDescriptor&);

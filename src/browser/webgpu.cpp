@@ -173,14 +173,4 @@ WGPURenderPassEncoder wgpuCommandEncoderBeginRenderPass(WGPUCommandEncoder encod
   return call<WGPURenderPassEncoder>(encoder, "beginRenderPass", {*descriptor});
 }
 
-void wgpuCommandEncoderCopyTextureToBuffer(WGPUCommandEncoder encoder, const WGPUTexelCopyTextureInfo* source,
-                                           const WGPUTexelCopyBufferInfo* destination, const WGPUExtent3D* extent) {
-  call(encoder, "copyTextureToBuffer", {*source, *destination, *extent});
-}
-
-void wgpuCommandEncoderCopyTextureToTexture(WGPUCommandEncoder encoder, const WGPUTexelCopyTextureInfo* source,
-                                            const WGPUTexelCopyTextureInfo* destination, const WGPUExtent3D* extent) {
-  call(encoder, "copyTextureToTexture", {*source, *destination, *extent});
-}
-
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -134,7 +134,6 @@ const library = {
 
   wgpuTextureGetWidth: (texture) => gpu.objects[texture].width,
   wgpuTextureGetHeight: (texture) => gpu.objects[texture].height,
-  wgpuTextureGetDepthOrArrayLayers: (texture) => gpu.objects[texture].depthOrArrayLayers,
   wgpuTextureGetMipLevelCount: (texture) => gpu.objects[texture].mipLevelCount,
   wgpuTextureGetSampleCount: (texture) => gpu.objects[texture].sampleCount,
   wgpuTextureGetUsage: (texture) => BigInt(gpu.objects[texture].usage),

@@ -22,7 +22,8 @@ class Session : public testing::Test {
 
   /// A tick of a tenth of a second, in which the GPU takes `step_time` for a step. Returns whether there was one.
   bool tick() {
-    if (!session.update(now += Seconds(0.1))) return false;
+    now += Seconds(0.1);
+    if (!session.update(now)) return false;
     run([&](WGPUCommandEncoder encoder) { session.record(encoder, now); });
     session.submitted();
     ok(device().wait());

@@ -8,7 +8,7 @@ namespace farol::bindings {
 
 /// How an item of a collection is shown to JavaScript.
 template <class T>
-const T& unpacked(const T& item) {
+T unpacked(const T& item) {
   return item;
 }
 AnyLight unpacked(const Light& light);

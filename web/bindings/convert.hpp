@@ -80,7 +80,7 @@ using Fields = std::vector<Field>;
 using Words = std::vector<const char*>;
 
 template <class Struct>
-Fields fields(Struct& value);
+Fields fields(Struct& in);
 template <class Choice>
 Words words();
 
