@@ -40,7 +40,7 @@ class Bench {
       camera.world_from_view[3].x = scene.cameras[0].world_from_view[3].x + 0.001F * static_cast<float>(frame++ % 16);
     };
     const auto draw = [&](WGPUCommandEncoder encoder) {
-      return renderer.draw(encoder, scene, camera, {target_.get()}, options);
+      return renderer.draw(encoder, scene, camera, {.texture = target_.get(), .view = target_view_.get()}, options);
     };
     bench::time_frames(device_, count, step, draw);  // To warm up.
     std::cout << std::format("{{\"case\": \"{}\", {}}}\n", name,
@@ -63,6 +63,7 @@ class Bench {
  private:
   NativeDevice device_;
   Owned<WGPUTexture> target_;
+  Owned<WGPUTextureView> target_view_{wgpuTextureCreateView(target_.get(), nullptr)};
 };
 
 void time_bulk_update(LightSet& lights, const std::vector<Light>& records) {

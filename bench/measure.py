@@ -87,13 +87,18 @@ class Bench:
             raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
         return {"scene": scene, "seconds": seconds, "peak_bytes": usage.ru_maxrss * 1024}
 
-    def peer(self, name: str, scene: str) -> Record:
-        node, harness = self.options.node, self.options.peers
-        picture = self.folder / f"{name}.png"
-        result = json.loads(
-            output_of(node, harness / "run.mjs", name, self.file(scene), "--png", picture, "--seconds", 1)
+    def on_dawn(self, engine: str, scene: str, *options: object) -> Record:
+        harness = self.options.peers / "run.mjs"
+        return dict(
+            json.loads(output_of(self.options.node, harness, engine, self.file(scene), "--seconds", 1, *options))
         )
-        comparison = output_of(node, harness / "compare.mjs", self.folder / "babylon.png", picture)
+
+    def peer(self, name: str, scene: str) -> Record:
+        picture = self.folder / f"{name}.png"
+        result = self.on_dawn(name, scene, "--png", picture)
+        comparison = output_of(
+            self.options.node, self.options.peers / "compare.mjs", self.folder / "babylon.png", picture
+        )
         complete = float(comparison.split()[-2].rstrip("%")) <= MOST_PERCENT_DARKER
         return {"scene": scene, "peer": name, "frame_ms": result["frameMs"], "complete": complete}
 
@@ -107,6 +112,22 @@ def peers(bench: Bench) -> Iterator[Record]:
                 yield bench.peer(peer, f"{name} {count}")
         yield from bench.farol(f"{name} {MILLION}", "--moving")
         yield from bench.farol(f"{name} {MILLION}", "--moving --msaa 4")
+
+
+def web(bench: Bench) -> Iterator[Record]:
+    """The npm package on Dawn, as the peers are run, beside the native build."""
+    for scene in (*(f"{name} {count}" for name in SCENES for count in PEER_COUNTS), f"atrium {MILLION}"):
+        moving = scene.endswith(str(MILLION))
+        native = bench.farol(scene, "--moving" if moving else "")[0]
+        result = bench.on_dawn("farol", scene, *(("--moving", "--set", "gpuMotion=true") if moving else ()))
+        yield {
+            "scene": scene,
+            "frame_ms": result["frameMs"],
+            "cpu_ms": result["medianCpuMs"],
+            "own_cpu_ms": result["ownCpuMs"],
+            "native_ms": native["frame_ms"],
+            "native_cpu_ms": native["cpu_ms"],
+        }
 
 
 def lists(bench: Bench) -> Iterator[Record]:
@@ -289,6 +310,7 @@ SUITES: dict[str, Callable[[Bench], Iterator[Record]]] = {
     suite.__name__: suite
     for suite in (
         peers,
+        web,
         lists,
         cliffs,
         library,

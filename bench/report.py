@@ -67,6 +67,14 @@ def peers_table(records: list[Record]) -> Rows:
             yield name, f"{count:,}", f"**{ms(ours)}**", *cells, f"{best_peer(records, scene)['frame_ms'] / ours:.2f}"
 
 
+def web_table(records: list[Record]) -> Rows:
+    yield "scene", "lights", "frame", "native", "CPU", "outside Dawn", "native", "ratio"
+    for record in records:
+        name, count = record["scene"].split()
+        times = (ms(record[key]) for key in ("frame_ms", "native_ms", "cpu_ms", "own_cpu_ms", "native_cpu_ms"))
+        yield name, f"{int(count):,}", *times, f"{record['cpu_ms'] / record['native_cpu_ms']:.1f}"
+
+
 def million_table(records: list[Record]) -> Rows:
     passes = ("tree", "prepass", "cells", "lists", "shade")
     yield "scene", "MSAA", "frame", *passes, "lights and lists, MB"
@@ -264,6 +272,7 @@ TABLES: dict[str, tuple[str, Callable[[list[Record]], Rows]]] = {
     "cliffs": ("cliffs", cliffs_table),
     "library": ("library", library_table),
     "software": ("software", software_table),
+    "web": ("web", web_table),
     "lamps": ("lamps", lamps_table),
     "few": ("few", few_table),
     "models": ("models", models_table),

@@ -55,7 +55,8 @@ void Painter::submit(const Camera& camera, DrawOptions options) {
   or_fail(device_.submit([&](WGPUCommandEncoder encoder) {
     const bool starts_frame = !options.strip || options.strip->first_row == 0;
     if (motion_ && starts_frame) options.gpu_lights = motion_->move(encoder, seconds_, options.timer);
-    return renderer_.draw(encoder, subject_.scene, camera, {target_.get()}, options);
+    return renderer_.draw(encoder, subject_.scene, camera, {.texture = target_.get(), .view = target_view_.get()},
+                          options);
   }));
 }
 

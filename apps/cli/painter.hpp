@@ -55,6 +55,7 @@ class Painter {
   Workload workload_;
   Renderer renderer_;
   Owned<WGPUTexture> target_;
+  Owned<WGPUTextureView> target_view_{wgpuTextureCreateView(target_.get(), nullptr)};
   std::optional<LightMotion> motion_;
   double seconds_;
   bool watched_ = false;  ///< Whether a watchdog times the assignment.

@@ -105,6 +105,9 @@ struct Target {
   /// `reversed_clip_from_view` gives it, unless a `CustomProjection` says otherwise. It needs a depth format without
   /// stencil, the usage `RenderAttachment` and one sample, and costs a pass.
   WGPUTexture depth = nullptr;
+  /// A plain view of the texture's first level, if the host keeps one. It spares making a view and a bind group in each
+  /// frame, and the renderer holds on to it until it is given another.
+  WGPUTextureView view = nullptr;
 };
 
 /// Counted on the GPU, from what the shaders really do.

@@ -43,7 +43,7 @@ std::uint32_t draw(auto encoder, const BatchSource& source, std::span<const Batc
   WGPURenderPipeline bound_pipeline = nullptr;
   std::pair<const MeshPage*, std::size_t> bound_streams;
   WGPUBuffer bound_indices = nullptr;
-  std::optional<std::uint32_t> bound_material;
+  WGPUBindGroup bound_material = nullptr;
   std::uint32_t draw_calls = 0;
 
   for (const Batch& batch : batches) {
@@ -60,11 +60,9 @@ std::uint32_t draw(auto encoder, const BatchSource& source, std::span<const Batc
       bound_indices = part.indices;
       Calls::set_index_buffer(encoder, part.indices, WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
     }
-    // A pipeline that reads no material still has the default one's layout.
-    const std::uint32_t material = setup.reads_material ? group.material : 0;
-    if (bound_material != material) {
-      Calls::set_bind_group(encoder, 2, source.scene.materials().group(bound_material.emplace(material)), 0, nullptr);
-    }
+    WGPUBindGroup material = setup.no_material ? setup.no_material : source.scene.materials().group(group.material);
+    if (material != bound_material) Calls::set_bind_group(encoder, 2, material, 0, nullptr);
+    bound_material = material;
     for (WGPURenderPipeline pipeline : {setup.back_faces_first, setup.pipeline}) {
       if (!pipeline) continue;
       if (pipeline != bound_pipeline) Calls::set_pipeline(encoder, pipeline);

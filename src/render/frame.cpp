@@ -116,7 +116,7 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
   exposure_.end(recorder, uniform_, color);
   bloom_.draw(recorder, uniform_, exposure_.buffer(), color);
   if (target.depth) depth_output_.draw(recorder, target.depth, viewport, camera.projection, uniform_, targets_.depth());
-  resolve_.draw(recorder, target.texture, viewport, options,
+  resolve_.draw(recorder, target, viewport, options,
                 {uniform_, exposure_.buffer(), color, bloom_.result(), bloom_.sampler()});
   return {};
 }

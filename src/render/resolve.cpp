@@ -90,9 +90,9 @@ Resolve::Pipeline Resolve::compile(const Key& key) const {
                               gpu::constant("DITHER", key.dither)};
   Pipeline pipeline;
   if (key.storable) {
-    pipeline.output_layout = gpu::make_layout(device_, WGPUShaderStage_Compute, {output.slot});
+    pipeline.output.emplace(device_, WGPUShaderStage_Compute, std::vector{output.slot});
     pipeline.kernel = gpu::make_kernel(device_, module.get(), "resolve_thread",
-                                       {bindings_.layout(), pipeline.output_layout.get()}, constants);
+                                       {bindings_.layout(), pipeline.output->layout()}, constants);
   } else {
     pipeline.fragment = gpu::make_pipeline(device_, {.module = module.get(),
                                                      .entry_point = "resolve_fragment",
@@ -103,7 +103,7 @@ Resolve::Pipeline Resolve::compile(const Key& key) const {
   return pipeline;
 }
 
-const Resolve::Pipeline& Resolve::pipeline_for(WGPUTexture target, const DrawOptions& options) {
+Resolve::Pipeline& Resolve::pipeline_for(WGPUTexture target, const DrawOptions& options) {
   const WGPUTextureFormat format = wgpuTextureGetFormat(target);
   const bool storable = (wgpuTextureGetUsage(target) & WGPUTextureUsage_StorageBinding) && storage_format(format);
   const bool has_8_bits = !is_among(floating, format) && format != WGPUTextureFormat_RGB10A2Unorm;
@@ -119,20 +119,23 @@ const Resolve::Pipeline& Resolve::pipeline_for(WGPUTexture target, const DrawOpt
   return pipelines_.at(key);
 }
 
-void Resolve::draw(const gpu::Recorder& recorder, WGPUTexture target, const Viewport& viewport,
+void Resolve::draw(const gpu::Recorder& recorder, const Target& target, const Viewport& viewport,
                    const DrawOptions& options, const std::vector<gpu::Resource>& inputs) {
-  const Pipeline& pipeline = pipeline_for(target, options);
-  const Owned<WGPUTextureView> view = gpu::view_of_level(target, 0);
-  if (pipeline.kernel) {
-    const auto output =
-        gpu::make_group(device_, pipeline.output_layout.get(), std::array<gpu::Resource, 1>{view.get()});
+  Pipeline& pipeline = pipeline_for(target.texture, options);
+  // Nothing of ours may outlast the frame: wgpu-native discards the current image of a surface when an old one is let
+  // go.
+  const Owned<WGPUTextureView> own_view = target.view ? nullptr : gpu::view_of_level(target.texture, 0);
+  WGPUTextureView view = target.view ? target.view : own_view.get();
+  if (pipeline.output) {
+    const Owned<WGPUBindGroup> own_group =
+        own_view ? gpu::make_group(device_, pipeline.output->layout(), std::array<gpu::Resource, 1>{view}) : nullptr;
     gpu::ComputePass pass(recorder, "resolve");
     pass.bind(0, bindings_.bind(inputs));
-    pass.bind(1, output.get());
+    pass.bind(1, own_group ? own_group.get() : pipeline.output->bind({view}));
     pass.run_pixels(pipeline.kernel, {viewport.width, viewport.height});
   } else {
-    const gpu::Access access = viewport == whole(target) ? gpu::Access::clear : gpu::Access::keep;
-    gpu::RenderPass(recorder, "resolve", {.color = view.get(), .color_access = access, .viewport = viewport})
+    const gpu::Access access = viewport == whole(target.texture) ? gpu::Access::clear : gpu::Access::keep;
+    gpu::RenderPass(recorder, "resolve", {.color = view, .color_access = access, .viewport = viewport})
         .fill(pipeline.fragment.get(), bindings_.bind(inputs));
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,7 @@ class Resolve {
   void warm(WGPUTexture target, const DrawOptions& options) { pipeline_for(target, options); }
 
   /// `inputs` are those of resolve.wgsl.
-  void draw(const gpu::Recorder& recorder, WGPUTexture target, const Viewport& viewport, const DrawOptions& options,
+  void draw(const gpu::Recorder& recorder, const Target& target, const Viewport& viewport, const DrawOptions& options,
             const std::vector<gpu::Resource>& inputs);
 
  private:
@@ -43,11 +44,11 @@ class Resolve {
   struct Pipeline {
     Owned<WGPURenderPipeline> fragment;
     gpu::Kernel kernel;
-    Owned<WGPUBindGroupLayout> output_layout;
+    std::optional<gpu::Bindings> output;
   };
 
   [[nodiscard]] Pipeline compile(const Key& key) const;
-  const Pipeline& pipeline_for(WGPUTexture target, const DrawOptions& options);
+  Pipeline& pipeline_for(WGPUTexture target, const DrawOptions& options);
 
   WGPUDevice device_;
   gpu::Bindings bindings_;

@@ -71,12 +71,15 @@ SurfacePipelines::SurfacePipelines(WGPUDevice device, const RendererOptions& opt
       materials_(materials),
       marks_module_(gpu::make_module(
           device, "marks", gpu::join({common_wgsl(options), lights::Lighting::marking_wgsl(1), wgsl::marks}))),
-      surface_module_(gpu::make_module(device, "surface", surface_wgsl(""))) {
+      surface_module_(gpu::make_module(device, "surface", surface_wgsl(""))),
+      no_material_layout_(gpu::make_layout(device, WGPUShaderStage_None, {})),
+      no_material_(gpu::make_group(device, no_material_layout_.get(), {})) {
+  const std::array material_layouts{materials.layout(false), materials.layout(true), no_material_layout_.get()};
   for (std::size_t stage = 0; stage < layouts_.size(); ++stage) {
-    for (const bool with_shader : {false, true}) {
-      layouts_[stage][with_shader] =
-          gpu::make_pipeline_layout(device, {layouts.frame_by_stage[stage], layouts.lighting_by_stage[stage],
-                                             materials.layout(with_shader), layouts.object});
+    for (std::size_t i = 0; i < material_layouts.size(); ++i) {
+      layouts_[stage][i] = gpu::make_pipeline_layout(
+          device,
+          {layouts.frame_by_stage[stage], layouts.lighting_by_stage[stage], material_layouts[i], layouts.object});
     }
   }
 }
@@ -191,7 +194,7 @@ SurfaceSetup SurfacePipelines::setup(Stage stage, Features surface) const {
   return {.back_faces_first = chosen.back_faces_first ? cache_.get(*chosen.back_faces_first) : nullptr,
           .pipeline = cache_.get(chosen.main),
           .stream_count = is_bare(stage, surface) ? 1 : vertex_streams.size(),
-          .reads_material = !is_bare(stage, surface)};
+          .no_material = is_bare(stage, surface) ? no_material_.get() : nullptr};
 }
 
 Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key, WGPUShaderModule module,
@@ -228,7 +231,7 @@ Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key, WGPUShaderMo
   const VertexLayout vertices(features, bare ? 1 : vertex_streams.size());
   const WGPURenderPipelineDescriptor descriptor{
       .label = to_wgpu("surface"),
-      .layout = layouts_[static_cast<std::size_t>(key.stage)][features.has(Feature::shader)].get(),
+      .layout = layouts_[static_cast<std::size_t>(key.stage)][bare ? 2 : features.has(Feature::shader)].get(),
       .vertex = {.module = module,
                  .entryPoint = to_wgpu(bare ? "bare_vertex" : "vertex"),
                  .constantCount = constants.size(),

@@ -25,7 +25,7 @@ struct SurfaceSetup {
   WGPURenderPipeline back_faces_first = nullptr;  ///< For a blended surface with two sides.
   WGPURenderPipeline pipeline = nullptr;
   std::size_t stream_count = 0;
-  bool reads_material = false;
+  WGPUBindGroup no_material = nullptr;  ///< An empty group, if the pipeline reads no material.
 };
 
 /// The four bind groups, by rate of change. The first two differ by stage, and the third is the materials'.
@@ -102,8 +102,10 @@ class SurfacePipelines {
   Owned<WGPUShaderModule> marks_module_;
   Owned<WGPUShaderModule> surface_module_;
   std::map<std::uint32_t, Program> programs_;
-  /// By stage, and by whether the material has a shader.
-  std::array<std::array<Owned<WGPUPipelineLayout>, 2>, stage_count> layouts_;
+  Owned<WGPUBindGroupLayout> no_material_layout_;
+  Owned<WGPUBindGroup> no_material_;
+  /// By stage, and then for a plain material, one with a shader, and none.
+  std::array<std::array<Owned<WGPUPipelineLayout>, 3>, stage_count> layouts_;
   Circumstances circumstances_;
   gpu::PipelineCache<Key> cache_;  // Last, since its compiles use the rest.
 };

@@ -236,6 +236,20 @@ TEST(Renderer, RefusesBadInputByNameAndStaysUsable) {
   EXPECT_TRUE(matches_cpu(draw(renderer, scene, Camera{}), scene, Camera{}));
 }
 
+TEST(Renderer, DrawsThroughWhicheverViewTheHostKeeps) {
+  Scene scene;
+  add(scene, quad({0, 0, -2}, {9, 0, 0}, {0, 9, 0}), {.unlit = true});
+  for (const float exposure : {0.25F, 0.5F}) {
+    const Owned<WGPUTexture> target = ok(device().make_target(8, 8, WGPUTextureFormat_RGBA32Float));
+    const Owned<WGPUTextureView> view(wgpuTextureCreateView(target.get(), nullptr));
+    ok(device().submit([&](WGPUCommandEncoder encoder) {
+      return shared_renderer().draw(encoder, scene, {}, {.texture = target.get(), .view = view.get()},
+                                    {.exposure = exposure, .linear_output = true});
+    }));
+    EXPECT_EQ(read_picture(target.get()).mean(), glm::vec3(exposure));
+  }
+}
+
 TEST(Renderer, AnEmptyViewportDrawsNothing) {
   const Owned<WGPUTexture> target = float_target();
   EXPECT_TRUE(try_draw(shared_renderer(), lit_wall(), {target.get(), Viewport{0, 0, 0, 9}}));
