@@ -73,10 +73,7 @@ RenderPass::RenderPass(const Recorder& recorder, std::string_view name, const At
                                             .depthStencilAttachment = attachments.depth ? &depth : nullptr,
                                             .timestampWrites = writes ? &*writes : nullptr};
   pass_.reset(wgpuCommandEncoderBeginRenderPass(recorder.encoder, &descriptor));
-  if (attachments.viewport) draw_within(*attachments.viewport);
-  if (const auto& area = attachments.scissor) {
-    wgpuRenderPassEncoderSetScissorRect(get(), area->x, area->y, area->width, area->height);
-  }
+  if (attachments.viewport) draw_within(*attachments.viewport, attachments.scissor);
 }
 
 RenderPass::~RenderPass() { wgpuRenderPassEncoderEnd(get()); }
@@ -86,10 +83,11 @@ void RenderPass::bind(std::uint32_t index, WGPUBindGroup group, std::optional<st
   wgpuRenderPassEncoderSetBindGroup(pass_.get(), index, group, dynamic_offset ? 1 : 0, &offset);
 }
 
-void RenderPass::draw_within(const Viewport& area) {
+void RenderPass::draw_within(const Viewport& area, const std::optional<Viewport>& scissor) {
   wgpuRenderPassEncoderSetViewport(get(), static_cast<float>(area.x), static_cast<float>(area.y),
                                    static_cast<float>(area.width), static_cast<float>(area.height), 0, 1);
-  wgpuRenderPassEncoderSetScissorRect(get(), area.x, area.y, area.width, area.height);
+  const Viewport kept = scissor.value_or(area);
+  wgpuRenderPassEncoderSetScissorRect(get(), kept.x, kept.y, kept.width, kept.height);
 }
 
 void RenderPass::fill(WGPURenderPipeline pipeline, WGPUBindGroup group) {

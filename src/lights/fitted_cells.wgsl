@@ -27,22 +27,36 @@ fn on_one_plane(stored: vec4f) -> bool {
          abs(diagonals.x - diagonals.y) > 0.1 * (diagonals.x + diagonals.y);
 }
 
-// A tile at the viewport's edge repeats its last pixels.
+// Its offset and its stored depth. A tile at the viewport's edge repeats its last pixels.
+fn load_sample(first_pixel: vec2u, i: u32) -> vec4f {
+  let pixel = min(first_pixel + vec2u(i / SAMPLES, 0u), vec2u(farol_view.viewport_size) - 1u);
+  let stored = load_depth(pixel, i % SAMPLES);
+  return vec4f(farol_unproject(vec2f(pixel) + sample_position(i % SAMPLES), max(stored, 1e-15)), stored);
+}
+
 fn load_quad(corner: vec2u, quad: u32) -> Quad {
   let size_px = farol_view.tiles.size_px;
   let first = 4u * quad / SAMPLES;
   let first_pixel = corner + vec2u(first & (size_px - 1u), first >> firstTrailingBit(size_px));
-  var stored = vec4f();
-  var offsets = mat4x3f();
-  for (var i = 0u; i < 4u; i++) {
-    let pixel = min(first_pixel + vec2u(i / SAMPLES, 0u), vec2u(farol_view.viewport_size) - 1u);
-    stored[i] = load_depth(pixel, i % SAMPLES);
-    offsets[i] = farol_unproject(vec2f(pixel) + sample_position(i % SAMPLES), max(stored[i], 1e-15));
-  }
+  let samples = mat4x4f(load_sample(first_pixel, 0u), load_sample(first_pixel, 1u), load_sample(first_pixel, 2u),
+                        load_sample(first_pixel, 3u));
+  let stored = transpose(samples)[3];
+  let offsets = mat4x3f(samples[0].xyz, samples[1].xyz, samples[2].xyz, samples[3].xyz);
   var depths = vec4f(depth_of(offsets[0]), depth_of(offsets[1]), depth_of(offsets[2]), depth_of(offsets[3]));
   // Samples of one plane stay together, so that the points between them are in their box.
   if (SAMPLES > 1u && on_one_plane(stored)) { depths = vec4f(dot(depths, vec4f(0.25))); }
   return Quad(offsets, select(vec4f(FAROL_NOWHERE), depths, stored > vec4f()));
+}
+
+// Without a branch or a loop, since a thread has little else to do while it waits for one.
+fn including_those(box: Box, offsets: mat4x3f, chosen: vec4<bool>) -> Box {
+  let axes = transpose(offsets);
+  let lows = transpose(mat3x4f(select(vec4f(box.low.x), axes[0], chosen), select(vec4f(box.low.y), axes[1], chosen),
+                               select(vec4f(box.low.z), axes[2], chosen)));
+  let highs = transpose(mat3x4f(select(vec4f(box.high.x), axes[0], chosen), select(vec4f(box.high.y), axes[1], chosen),
+                                select(vec4f(box.high.z), axes[2], chosen)));
+  return Box(min(box.low, min(min(lows[0], lows[1]), min(lows[2], lows[3]))),
+             max(box.high, max(max(highs[0], highs[1]), max(highs[2], highs[3]))));
 }
 
 // How far a fragment's own position may be from the one that its depth sample gives.
@@ -90,17 +104,17 @@ fn fit_cells(@builtin(global_invocation_id) thread: vec3u) {
   let quad_count = tiles.size_px * tiles.size_px * SAMPLES / 4u;
 
   var whole = EMPTY_BOX;
-  var nearest = FAROL_NOWHERE;
-  var farthest = -FAROL_NOWHERE;
+  var nearests = vec4f(FAROL_NOWHERE);
+  var farthests = -nearests;
   for (var index = 0u; index < quad_count; index++) {
     let quad = load_quad(corner, index);
-    for (var i = 0u; i < 4u; i++) {
-      if (quad.depths[i] == FAROL_NOWHERE) { continue; }
-      whole = including(whole, quad.offsets[i]);
-      nearest = min(nearest, quad.depths[i]);
-      farthest = max(farthest, quad.depths[i]);
-    }
+    let drawn = quad.depths != vec4f(FAROL_NOWHERE);
+    whole = including_those(whole, quad.offsets, drawn);
+    nearests = min(nearests, quad.depths);
+    farthests = select(farthests, max(farthests, quad.depths), drawn);
   }
+  let nearest = min(min(nearests.x, nearests.y), min(nearests.z, nearests.w));
+  let farthest = max(max(farthests.x, farthests.y), max(farthests.z, farthests.w));
   if (nearest > farthest) {
     store_cell(first_cell, EMPTY_BOX, vec3f(), 0u);
     return;
@@ -127,20 +141,13 @@ fn fit_cells(@builtin(global_invocation_id) thread: vec3u) {
   var boxes = array<Box, GROUPS>(EMPTY_BOX, EMPTY_BOX, EMPTY_BOX, EMPTY_BOX);
   for (var index = 0u; index < quad_count; index++) {
     let quad = load_quad(corner, index);
-    for (var i = 0u; i < 4u; i++) {
-      if (quad.depths[i] == FAROL_NOWHERE) { continue; }
-      // Constant indices keep the boxes in registers.
-      let step = u32((quad.depths[i] - nearest) * steps_per_depth);
-      if (step < starts.y) {
-        boxes[0] = including(boxes[0], quad.offsets[i]);
-      } else if (step < starts.z) {
-        boxes[1] = including(boxes[1], quad.offsets[i]);
-      } else if (step < starts.w) {
-        boxes[2] = including(boxes[2], quad.offsets[i]);
-      } else {
-        boxes[3] = including(boxes[3], quad.offsets[i]);
-      }
-    }
+    let steps = select(vec4u(DEPTH_STEPS), vec4u((quad.depths - nearest) * steps_per_depth),
+                       quad.depths != vec4f(FAROL_NOWHERE));
+    // Constant indices keep the boxes in registers.
+    boxes[0] = including_those(boxes[0], quad.offsets, steps < starts.yyyy);
+    boxes[1] = including_those(boxes[1], quad.offsets, (steps >= starts.yyyy) & (steps < starts.zzzz));
+    boxes[2] = including_those(boxes[2], quad.offsets, (steps >= starts.zzzz) & (steps < starts.wwww));
+    boxes[3] = including_those(boxes[3], quad.offsets, (steps >= starts.wwww) & (steps < vec4u(DEPTH_STEPS)));
   }
 
   let further = dot(vec3u(starts.yzw < vec3u(DEPTH_STEPS)), vec3u(1u));

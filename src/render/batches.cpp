@@ -24,11 +24,11 @@ struct BundleCalls {
 };
 
 template <class Calls>
-void bind_page(auto encoder, const MeshPage& page, std::size_t stream_count) {
-  for (std::uint32_t stream = 0; stream < stream_count; ++stream) {
-    // The pipeline gives a missing stream a stride of 0, and the shader ignores it.
-    const gpu::Buffer& buffer = page.vertices[has_stream(page.streams, stream) ? stream : 0];
-    Calls::set_vertex_buffer(encoder, 1 + stream, buffer.get(), 0, buffer.size);
+void bind_page(auto encoder, const MeshPage& page, Features streams) {
+  std::uint32_t slot = 1;
+  for (std::size_t stream = 0; stream < vertex_streams.size(); ++stream) {
+    const gpu::Buffer& buffer = page.vertices[stream];
+    if (has_stream(streams, stream)) Calls::set_vertex_buffer(encoder, slot++, buffer.get(), 0, buffer.size);
   }
 }
 
@@ -41,7 +41,7 @@ std::uint32_t draw(auto encoder, const BatchSource& source, std::span<const Batc
   std::optional<Features> features;
   SurfaceSetup setup;
   WGPURenderPipeline bound_pipeline = nullptr;
-  std::pair<const MeshPage*, std::size_t> bound_streams;
+  std::pair<const MeshPage*, Features> bound_streams;
   WGPUBuffer bound_indices = nullptr;
   WGPUBindGroup bound_material = nullptr;
   std::uint32_t draw_calls = 0;
@@ -50,9 +50,9 @@ std::uint32_t draw(auto encoder, const BatchSource& source, std::span<const Batc
     const DrawGroup& group = *batch.group;
     if (features != group.features) setup = pipelines.setup(stage, features.emplace(group.features));
     const GpuMesh& mesh = source.scene.meshes()[group.mesh];
-    if (bound_streams.first != mesh.page || bound_streams.second < setup.stream_count) {
-      bound_streams = {mesh.page, setup.stream_count};
-      bind_page<Calls>(encoder, *mesh.page, setup.stream_count);
+    if (bound_streams.first != mesh.page || bound_streams.second != setup.streams) {
+      bound_streams = {mesh.page, setup.streams};
+      bind_page<Calls>(encoder, *mesh.page, setup.streams);
     }
     const MeshPart part =
         batch.part.indices ? batch.part : MeshPart{mesh.page->indices.get(), mesh.first_index, mesh.index_count};

@@ -30,24 +30,35 @@ fn mean_of_all(thread: u32, sum: vec2f) -> f32 {
   return total.x / max(total.y, 1e-9);
 }
 
+// The root of the luminance somewhere in one of a thread's cells, and its weight.
+fn tap(grid: vec2u, thread: u32, i: u32) -> vec2f {
+  let cell = grid * TAPS_ACROSS + vec2u(i % TAPS_ACROSS, i / TAPS_ACROSS);
+  // Jittered, or a regular scene could hide between the taps.
+  let at = (vec2f(cell) + 0.999 * unpack2x16unorm(hash(thread * TAPS + i))) / f32(THREADS_ACROSS * TAPS_ACROSS);
+  let texel = textureLoad(color, vec2u(at * vec2f(frame.size)), 0);
+  let stored = luminance(texel.rgb);
+  return vec2f(sqrt(stored / max(texel.a, 1e-3)), select(0.0, texel.a, stored > 0.0));
+}
+
+// Roots and weights, without a loop, so that the taps wait for memory together.
+fn four_taps(grid: vec2u, thread: u32, i: u32) -> mat2x4f {
+  return transpose(mat4x2f(tap(grid, thread, i), tap(grid, thread, i + 1u), tap(grid, thread, i + 2u),
+                           tap(grid, thread, i + 3u)));
+}
+
+fn sum_below(taps: mat2x4f, limit: f32) -> vec2f {
+  return vec2f(dot(min(taps[0], vec4f(limit)), taps[1]), dot(vec4f(1.0), taps[1]));
+}
+
 @compute @workgroup_size(THREADS_ACROSS, THREADS_ACROSS)
 fn meter(@builtin(local_invocation_id) grid: vec3u, @builtin(local_invocation_index) thread: u32) {
-  // For each tap, the root of its luminance and its weight.
-  var taps: array<vec2f, TAPS>;
-  for (var i = 0u; i < TAPS; i++) {
-    let cell = grid.xy * TAPS_ACROSS + vec2u(i % TAPS_ACROSS, i / TAPS_ACROSS);
-    // Jittered, or a regular scene could hide between the taps.
-    let at = (vec2f(cell) + 0.999 * unpack2x16unorm(hash(thread * TAPS + i))) / f32(THREADS_ACROSS * TAPS_ACROSS);
-    let texel = textureLoad(color, vec2u(at * vec2f(frame.size)), 0);
-    let stored = luminance(texel.rgb);
-    taps[i] = vec2f(sqrt(stored / max(texel.a, 1e-3)), select(0.0, texel.a, stored > 0.0));
-  }
-
+  let taps = array(four_taps(grid.xy, thread, 0u), four_taps(grid.xy, thread, 4u), four_taps(grid.xy, thread, 8u),
+                   four_taps(grid.xy, thread, 12u));
   var root_key = 1e9;
   for (var attempt = 0u; attempt < 3u; attempt++) {
-    var sum = vec2f();
-    for (var i = 0u; i < TAPS; i++) { sum += taps[i].y * vec2f(min(taps[i].x, sqrt(HIGHLIGHT_LIMIT) * root_key), 1.0); }
-    root_key = mean_of_all(thread, sum);
+    let limit = sqrt(HIGHLIGHT_LIMIT) * root_key;
+    root_key = mean_of_all(thread, sum_below(taps[0], limit) + sum_below(taps[1], limit) + sum_below(taps[2], limit) +
+                                       sum_below(taps[3], limit));
   }
   if (thread != 0u) { return; }
   let key = root_key * root_key;

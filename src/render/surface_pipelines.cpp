@@ -44,21 +44,25 @@ WGPUPrimitiveTopology topology_of(Features features) {
   return features.has(Feature::lines) ? WGPUPrimitiveTopology_LineList : WGPUPrimitiveTopology_TriangleList;
 }
 
-/// The instance's object, and then the mesh's streams.
+/// The instance's object, and then those of the first `stream_count` streams that the surface has.
 struct VertexLayout {
-  VertexLayout(Features features, std::size_t stream_count) : count(1 + stream_count) {
-    attributes[0] = {.format = WGPUVertexFormat_Uint32};
-    buffers[0] = {WGPUVertexStepMode_Instance, sizeof(std::uint32_t), 1, attributes.data()};
+  VertexLayout(Features features, std::size_t stream_count) {
+    buffers[0] = {WGPUVertexStepMode_Instance, sizeof(std::uint32_t), 1, of_instance.data()};
     for (std::uint32_t i = 0; i < stream_count; ++i) {
-      attributes[1 + i] = {.format = vertex_streams[i].format, .shaderLocation = 1 + i};
-      buffers[1 + i] = {WGPUVertexStepMode_Vertex, has_stream(features, i) ? vertex_streams[i].stride : 0, 1,
-                        &attributes[1 + i]};
+      if (has_stream(features, i)) {
+        of_vertex[i] = {.format = vertex_streams[i].format, .shaderLocation = 1 + i};
+        buffers[count++] = {WGPUVertexStepMode_Vertex, vertex_streams[i].stride, 1, &of_vertex[i]};
+      } else {
+        // The shader declares it and ignores it, so any bytes will do, and these take no call to bind.
+        of_instance[buffers[0].attributeCount++] = {.format = WGPUVertexFormat_Unorm8x4, .shaderLocation = 1 + i};
+      }
     }
   }
 
-  std::array<WGPUVertexAttribute, 1 + vertex_streams.size()> attributes{};
+  std::array<WGPUVertexAttribute, vertex_streams.size()> of_instance{{{.format = WGPUVertexFormat_Uint32}}};
+  std::array<WGPUVertexAttribute, vertex_streams.size()> of_vertex{};
   std::array<WGPUVertexBufferLayout, 1 + vertex_streams.size()> buffers{};
-  std::size_t count;
+  std::size_t count = 1;
 };
 
 }  // namespace
@@ -193,7 +197,7 @@ SurfaceSetup SurfacePipelines::setup(Stage stage, Features surface) const {
   }
   return {.back_faces_first = chosen.back_faces_first ? cache_.get(*chosen.back_faces_first) : nullptr,
           .pipeline = cache_.get(chosen.main),
-          .stream_count = is_bare(stage, surface) ? 1 : vertex_streams.size(),
+          .streams = is_bare(stage, surface) ? Features() : surface & stream_features,
           .no_material = is_bare(stage, surface) ? no_material_.get() : nullptr};
 }
 

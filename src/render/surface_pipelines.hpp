@@ -24,7 +24,7 @@ inline constexpr std::size_t stage_count = 4;
 struct SurfaceSetup {
   WGPURenderPipeline back_faces_first = nullptr;  ///< For a blended surface with two sides.
   WGPURenderPipeline pipeline = nullptr;
-  std::size_t stream_count = 0;
+  Features streams;                     ///< Those that are bound, beside the positions.
   WGPUBindGroup no_material = nullptr;  ///< An empty group, if the pipeline reads no material.
 };
 
