@@ -118,6 +118,7 @@ std::vector<Control> describe(const Settings& settings, const Subject& subject) 
                "Coloured lights scattered through the scene, besides its own");
   panel.toggle("moving", "Motion", &Settings::moving, "Every light sways, so that each frame assigns them anew");
   panel.toggle("shadows", "Shadows", &Settings::shadows, "Whether lights cast shadows");
+  if (settings.moving && settings.shadows) panel.controls.back().note = "Slow while the lights move";
 
   panel.group = "Frame";
   panel.menu("culling", "Strategy", &Settings::strategy, strategies(),

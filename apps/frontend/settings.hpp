@@ -54,6 +54,7 @@ struct Control {
   std::uint32_t stop_count = 2;
   std::vector<std::string> names;  ///< Of a menu's stops.
   std::string text;                ///< A slider's value, which may lie between its stops.
+  std::string note;                ///< A line to show under it, if any.
   bool enabled = true;
   std::function<void(Settings&, std::uint32_t stop)> set;
 };

@@ -12,6 +12,7 @@ export interface Control {
   stopCount: number;
   names: string[];
   text: string;
+  note: string;
   enabled: boolean;
 }
 

@@ -126,6 +126,11 @@ test('the settings do what the options of `farol render` do', async (context) =>
     .locator('#timings')
     .getByRole('row', { name: /^shade [\d.]+ ms$/ })
     .waitFor();
+  const note = page.getByText('Slow while the lights move');
+  await page.getByLabel('Motion').check();
+  await note.waitFor();
+  await page.getByLabel('Motion').uncheck();
+  await note.waitFor({ state: 'hidden' });
   await page.getByLabel('Added lights').press('End');
   await page.locator('#lists').getByRole('row', { name: 'Lights 1,000,001', exact: true }).waitFor();
 });
