@@ -75,6 +75,9 @@ export async function create({ scene: source, device, canvas, msaa, moving, sett
     ? lightsOnGpu(device, source.lights)
     : lightsInScene(scene, source.lights);
   const renderer = new Renderer(device, { samples: msaa, specialisation: 'blocking' });
+  // As in `farol bench`, a compute pass may write the picture.
+  const { width, height, format, usage } = canvas.texture;
+  canvas.texture = device.createTexture({ size: [width, height], format, usage: usage | GPUTextureUsage.STORAGE_BINDING });
   const finish = settings.toneMapped ? {} : { exposure: 1, toneMapper: 'none', dither: false };
 
   const { yfov, znear, zfar, rotation: [i, j, k, w] } = source.camera;

@@ -72,14 +72,6 @@ Json::Json(const WGPUBufferDescriptor& in)
 Json::Json(const WGPUColorTargetState& in)
     : Json(record({{"format", in.format}, {"blend", optional(in.blend)}, {"writeMask", in.writeMask}})) {}
 
-Json::Json(const WGPUComputePassDescriptor& in)
-    : Json(record({{"label", in.label}, {"timestampWrites", optional(in.timestampWrites)}})) {}
-
-Json::Json(const WGPUComputePassTimestampWrites& in)
-    : Json(record({{"querySet", object(in.querySet)},
-                   {"beginningOfPassWriteIndex", defined(in.beginningOfPassWriteIndex)},
-                   {"endOfPassWriteIndex", defined(in.endOfPassWriteIndex)}})) {}
-
 Json::Json(const WGPUComputePipelineDescriptor& in)
     : Json(record({{"label", in.label},
                    {"layout", layout(in.layout)},
@@ -121,40 +113,6 @@ Json::Json(const WGPURenderBundleEncoderDescriptor& in)
                    {"sampleCount", in.sampleCount},
                    {"depthReadOnly", in.depthReadOnly != 0},
                    {"stencilReadOnly", in.stencilReadOnly != 0}})) {}
-
-Json::Json(const WGPURenderPassColorAttachment& in)
-    : Json(record(
-          {{"view", object(in.view)},
-           {"depthSlice", defined(in.depthSlice)},
-           {"resolveTarget", object(in.resolveTarget)},
-           {"loadOp", in.loadOp},
-           {"storeOp", in.storeOp},
-           {"clearValue",
-            record(
-                {{"r", in.clearValue.r}, {"g", in.clearValue.g}, {"b", in.clearValue.b}, {"a", in.clearValue.a}})}})) {}
-
-Json::Json(const WGPURenderPassDepthStencilAttachment& in)
-    : Json(record({{"view", object(in.view)},
-                   {"depthLoadOp", in.depthLoadOp},
-                   {"depthStoreOp", in.depthStoreOp},
-                   {"depthClearValue", in.depthClearValue},
-                   {"depthReadOnly", in.depthReadOnly != 0},
-                   {"stencilLoadOp", in.stencilLoadOp},
-                   {"stencilStoreOp", in.stencilStoreOp},
-                   {"stencilClearValue", in.stencilClearValue},
-                   {"stencilReadOnly", in.stencilReadOnly != 0}})) {}
-
-Json::Json(const WGPURenderPassDescriptor& in)
-    : Json(record({{"label", in.label},
-                   {"colorAttachments", list(in.colorAttachments, in.colorAttachmentCount)},
-                   {"depthStencilAttachment", optional(in.depthStencilAttachment)},
-                   {"occlusionQuerySet", object(in.occlusionQuerySet)},
-                   {"timestampWrites", optional(in.timestampWrites)}})) {}
-
-Json::Json(const WGPURenderPassTimestampWrites& in)
-    : Json(record({{"querySet", object(in.querySet)},
-                   {"beginningOfPassWriteIndex", defined(in.beginningOfPassWriteIndex)},
-                   {"endOfPassWriteIndex", defined(in.endOfPassWriteIndex)}})) {}
 
 Json::Json(const WGPURenderPipelineDescriptor& in)
     : Json(record({{"label", in.label},

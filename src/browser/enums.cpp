@@ -101,8 +101,6 @@ Json::Json(WGPUFrontFace value) : Json(word(value, {WGPUFrontFace_CCW, WGPUFront
 Json::Json(WGPUIndexFormat value)
     : Json(word(value, {WGPUIndexFormat_Uint16, WGPUIndexFormat_Uint32, "uint16 uint32"})) {}
 
-Json::Json(WGPULoadOp value) : Json(word(value, {WGPULoadOp_Load, WGPULoadOp_Clear, "load clear"})) {}
-
 Json::Json(WGPUMipmapFilterMode value)
     : Json(word(value, {WGPUMipmapFilterMode_Nearest, WGPUMipmapFilterMode_Linear, "nearest linear"})) {}
 
@@ -124,8 +122,6 @@ Json::Json(WGPUStencilOperation value)
 Json::Json(WGPUStorageTextureAccess value)
     : Json(word(value, {WGPUStorageTextureAccess_WriteOnly, WGPUStorageTextureAccess_ReadWrite,
                         "write-only read-only read-write"})) {}
-
-Json::Json(WGPUStoreOp value) : Json(word(value, {WGPUStoreOp_Store, WGPUStoreOp_Discard, "store discard"})) {}
 
 Json::Json(WGPUTextureAspect value)
     : Json(word(value, {WGPUTextureAspect_All, WGPUTextureAspect_DepthOnly, "all stencil-only depth-only"})) {}

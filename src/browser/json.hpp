@@ -36,7 +36,6 @@ class Json {
   Json(WGPUFilterMode);
   Json(WGPUFrontFace);
   Json(WGPUIndexFormat);
-  Json(WGPULoadOp);
   Json(WGPUMipmapFilterMode);
   Json(WGPUOptionalBool);
   Json(WGPUPrimitiveTopology);
@@ -44,7 +43,6 @@ class Json {
   Json(WGPUSamplerBindingType);
   Json(WGPUStencilOperation);
   Json(WGPUStorageTextureAccess);
-  Json(WGPUStoreOp);
   Json(WGPUTextureAspect);
   Json(WGPUTextureDimension);
   Json(WGPUTextureFormat);
@@ -61,8 +59,6 @@ class Json {
   Json(const WGPUBlendState&);
   Json(const WGPUBufferDescriptor&);
   Json(const WGPUColorTargetState&);
-  Json(const WGPUComputePassDescriptor&);
-  Json(const WGPUComputePassTimestampWrites&);
   Json(const WGPUComputePipelineDescriptor&);
   Json(const WGPUDepthStencilState&);
   Json(const WGPUExtent3D&);
@@ -70,10 +66,6 @@ class Json {
   Json(const WGPUPipelineLayoutDescriptor&);
   Json(const WGPUQuerySetDescriptor&);
   Json(const WGPURenderBundleEncoderDescriptor&);
-  Json(const WGPURenderPassColorAttachment&);
-  Json(const WGPURenderPassDepthStencilAttachment&);
-  Json(const WGPURenderPassDescriptor&);
-  Json(const WGPURenderPassTimestampWrites&);
   Json(const WGPURenderPipelineDescriptor&);
   Json(const WGPUSamplerDescriptor&);
   Json(const WGPUShaderModuleDescriptor&);

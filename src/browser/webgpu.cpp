@@ -1,5 +1,5 @@
 // The functions of webgpu.h that take a struct or a callback, over the browser's WebGPU. Those that take only numbers
-// and objects are in webgpu.js. One that neither file has is an error when linking.
+// and objects are in webgpu.js, and passes begin in passes.cpp. One that no file has is an error when linking.
 
 #include <array>
 #include <cstddef>
@@ -161,16 +161,6 @@ WGPUTextureFormat wgpuTextureGetFormat(WGPUTexture texture) {
 void wgpuQueueWriteTexture(WGPUQueue queue, const WGPUTexelCopyTextureInfo* destination, const void* data,
                            std::size_t size, const WGPUTexelCopyBufferLayout* layout, const WGPUExtent3D* extent) {
   farol_write_texture(queue, Json::list({*destination, *layout, *extent}).text().c_str(), data, size);
-}
-
-WGPUComputePassEncoder wgpuCommandEncoderBeginComputePass(WGPUCommandEncoder encoder,
-                                                          const WGPUComputePassDescriptor* descriptor) {
-  return call<WGPUComputePassEncoder>(encoder, "beginComputePass", {descriptor ? Json(*descriptor) : Json::record({})});
-}
-
-WGPURenderPassEncoder wgpuCommandEncoderBeginRenderPass(WGPUCommandEncoder encoder,
-                                                        const WGPURenderPassDescriptor* descriptor) {
-  return call<WGPURenderPassEncoder>(encoder, "beginRenderPass", {*descriptor});
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -12,6 +12,11 @@ const library = {
     borrowed: new Map(),
     doomed: [],
     pending: new Set(),
+    shapes: new WeakMap(),
+    /** The descriptor that passes.cpp is filling in. */
+    pass: null,
+    loadOps: [undefined, 'load', 'clear'],
+    storeOps: [undefined, 'store', 'discard'],
 
     add(object, held = []) {
       const handle = gpu.vacant.pop() ?? gpu.objects.length;
@@ -68,10 +73,21 @@ const library = {
       const result = gpu.objects[handle][UTF8ToString(method)](...gpu.parse(UTF8ToString(json, size), held));
       return result ? gpu.add(result, held) : 0;
     },
+    /** Each of a texture's attributes is a call into the browser, and none of them changes. */
+    shape(handle) {
+      const texture = gpu.objects[handle];
+      if (!gpu.shapes.has(texture)) {
+        const { width, height, mipLevelCount, sampleCount, format, usage } = texture;
+        gpu.shapes.set(texture, { width, height, mipLevelCount, sampleCount, format, usage });
+      }
+      return gpu.shapes.get(texture);
+    },
     bytes: (pointer, size) => HEAPU8.subarray(pointer >>> 0, (pointer >>> 0) + (size >>> 0)),
     words: (pointer, count) => HEAPU32.subarray(pointer >>> 2, (pointer >>> 2) + count),
-    list: (handles, count) => Array.from(gpu.words(handles, count), (handle) => gpu.objects[handle]),
+    list: (handles, count) => [...gpu.words(handles, count)].map((handle) => gpu.objects[handle]),
     size: (size) => (size < 0 ? undefined : Number(size)),
+    index: (index) => (index < 0 ? undefined : index),
+    optional: (handle) => (handle ? gpu.objects[handle] : undefined),
   },
 
   farol_borrow__deps: ['$Emval'],
@@ -103,11 +119,49 @@ const library = {
   farol_limit: (device, name) => gpu.objects[device].limits[UTF8ToString(name)],
   farol_has_feature: (device, name) => gpu.objects[device].features.has(JSON.parse(UTF8ToString(name))),
   farol_texture_format__deps: ['$stringToUTF8'],
-  farol_texture_format: (texture, name, capacity) => stringToUTF8(gpu.objects[texture].format, name, capacity),
+  farol_texture_format: (texture, name, capacity) => stringToUTF8(gpu.shape(texture).format, name, capacity),
   farol_write_texture: (queue, json, data, size) => {
     const [destination, layout, extent] = gpu.parse(UTF8ToString(json));
     gpu.objects[queue].writeTexture(destination, gpu.bytes(data, size), layout, extent);
   },
+
+  farol_describe_pass: (label, size, occlusion) => {
+    gpu.pass = {
+      label: UTF8ToString(label, size),
+      colorAttachments: [],
+      depthStencilAttachment: undefined,
+      occlusionQuerySet: gpu.optional(occlusion),
+      timestampWrites: undefined,
+    };
+  },
+  farol_time_pass: (queries, beginning, end) => {
+    gpu.pass.timestampWrites = {
+      querySet: gpu.objects[queries],
+      beginningOfPassWriteIndex: gpu.index(beginning),
+      endOfPassWriteIndex: gpu.index(end),
+    };
+  },
+  farol_attach_color: (view, depthSlice, resolveTarget, load, store, r, g, b, a) => {
+    gpu.pass.colorAttachments.push({
+      view: gpu.objects[view],
+      depthSlice: gpu.index(depthSlice),
+      resolveTarget: gpu.optional(resolveTarget),
+      loadOp: gpu.loadOps[load],
+      storeOp: gpu.storeOps[store],
+      clearValue: r || g || b || a ? { r, g, b, a } : undefined,
+    });
+  },
+  farol_attach_depth: (view, load, store, depthClearValue, readOnly) => {
+    gpu.pass.depthStencilAttachment = {
+      view: gpu.objects[view],
+      depthLoadOp: gpu.loadOps[load],
+      depthStoreOp: gpu.storeOps[store],
+      depthClearValue,
+      depthReadOnly: readOnly !== 0,
+    };
+  },
+  farol_begin_compute_pass: (encoder) => gpu.add(gpu.objects[encoder].beginComputePass(gpu.pass)),
+  farol_begin_render_pass: (encoder) => gpu.add(gpu.objects[encoder].beginRenderPass(gpu.pass)),
 
   wgpuDeviceGetQueue: (device) => gpu.borrow(gpu.objects[device].queue),
   wgpuDeviceCreateCommandEncoder: (device, _descriptor) => gpu.add(gpu.objects[device].createCommandEncoder()),
@@ -132,11 +186,11 @@ const library = {
     gpu.objects[buffer].unmap();
   },
 
-  wgpuTextureGetWidth: (texture) => gpu.objects[texture].width,
-  wgpuTextureGetHeight: (texture) => gpu.objects[texture].height,
-  wgpuTextureGetMipLevelCount: (texture) => gpu.objects[texture].mipLevelCount,
-  wgpuTextureGetSampleCount: (texture) => gpu.objects[texture].sampleCount,
-  wgpuTextureGetUsage: (texture) => BigInt(gpu.objects[texture].usage),
+  wgpuTextureGetWidth: (texture) => gpu.shape(texture).width,
+  wgpuTextureGetHeight: (texture) => gpu.shape(texture).height,
+  wgpuTextureGetMipLevelCount: (texture) => gpu.shape(texture).mipLevelCount,
+  wgpuTextureGetSampleCount: (texture) => gpu.shape(texture).sampleCount,
+  wgpuTextureGetUsage: (texture) => BigInt(gpu.shape(texture).usage),
 
   wgpuCommandEncoderClearBuffer: (encoder, buffer, offset, size) =>
     gpu.objects[encoder].clearBuffer(gpu.objects[buffer], Number(offset), gpu.size(size)),
@@ -160,7 +214,7 @@ const library = {
   wgpuRenderPassEncoderSetPipeline: (pass, pipeline) => gpu.objects[pass].setPipeline(gpu.objects[pipeline]),
   wgpuRenderPassEncoderSetBindGroup: (pass, index, group, offsetCount, offsets) => {
     if (offsetCount === 0) gpu.objects[pass].setBindGroup(index, gpu.objects[group]);
-    else gpu.objects[pass].setBindGroup(index, gpu.objects[group], Array.from(gpu.words(offsets, offsetCount)));
+    else gpu.objects[pass].setBindGroup(index, gpu.objects[group], [...gpu.words(offsets, offsetCount)]);
   },
   wgpuRenderPassEncoderSetVertexBuffer: (pass, slot, buffer, offset, size) =>
     gpu.objects[pass].setVertexBuffer(slot, gpu.objects[buffer], Number(offset), gpu.size(size)),

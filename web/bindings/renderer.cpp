@@ -34,10 +34,13 @@ class BoundRenderer {
     or_throw(renderer_.warm(borrow<WGPUCommandEncoder>(encoder).get(), scene, read_options(options)));
   }
 
-  void draw(const val& encoder, const Scene& scene, const val& camera, const val& given_target, const val& options) {
+  void draw(const val& encoder, const Scene& scene, const val& camera, const val& given_target, const val& view,
+            const val& options) {
     const auto target = from_js<HeldTarget>(given_target, "target");
-    or_throw(renderer_.draw(borrow<WGPUCommandEncoder>(encoder).get(), scene, read_camera(camera),
-                            {target.texture.get(), target.viewport, target.depth.get()}, read_options(options)));
+    or_throw(
+        renderer_.draw(borrow<WGPUCommandEncoder>(encoder).get(), scene, read_camera(camera),
+                       {target.texture.get(), target.viewport, target.depth.get(), borrow<WGPUTextureView>(view).get()},
+                       read_options(options)));
   }
 
   void read_statistics(const val& done) { renderer_.read_statistics(answer<Statistics>(done)); }

@@ -16,6 +16,7 @@ import { checkDevice, Native, Resource, wasm } from './wasm.ts';
 export class Renderer extends Resource {
   readonly #device: GPUDevice;
   readonly #canvases = new WeakSet<Canvas>();
+  readonly #views = new WeakMap<GPUTexture, GPUTextureView | undefined>();
 
   constructor(device: GPUDevice, options?: RendererOptions) {
     super(Native.create('Renderer', checkDevice(device), options));
@@ -39,8 +40,10 @@ export class Renderer extends Resource {
     const { texture: surface, ...rest } = 'texture' in target ? target : { texture: target };
     if (surface.width === 0 || surface.height === 0) return; // A canvas that is hidden has no texture.
     const texture = 'getContext' in surface ? this.#textureOf(surface) : surface;
+    // A canvas has another texture in each frame.
+    const view = texture === surface ? this.#viewOf(texture) : undefined;
     const record = (into: GPUCommandEncoder): void =>
-      this.native.call('draw', into, scene.native.bound, camera, { ...rest, texture }, options);
+      this.native.call('draw', into, scene.native.bound, camera, { ...rest, texture }, view, options);
     if (encoder) record(encoder);
     else this.#submit(record);
   }
@@ -77,6 +80,14 @@ export class Renderer extends Resource {
     } finally {
       this.#device.queue.submit([encoder.finish()]);
     }
+  }
+
+  /** What is not a texture gets none, and is refused in C++. */
+  #viewOf(texture: GPUTexture): GPUTextureView | undefined {
+    if (!this.#views.has(texture)) {
+      this.#views.set(texture, texture.createView?.({ dimension: '2d', mipLevelCount: 1 }));
+    }
+    return this.#views.get(texture);
   }
 
   /** A canvas that you have configured for this device is left as it is. */
