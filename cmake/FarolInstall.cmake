@@ -32,10 +32,16 @@ if(FAROL_INSTALL_RUNTIME)
   # These two are opened by name while the program runs.
   find_library(FAROL_VULKAN_LOADER libvulkan.so.1 REQUIRED)
   find_library(FAROL_SOFTWARE_LIBRARY vulkan_lvp REQUIRED)
+  set(opened "${FAROL_VULKAN_LOADER}" "${FAROL_SOFTWARE_LIBRARY}")
+  # So is this, by the SDL2 that conda's Dear ImGui links, which aborts without it.
+  find_library(FAROL_SDL3_LIBRARY libSDL3.so.0)
+  if(FAROL_BUILD_VIEWER AND FAROL_SDL3_LIBRARY)
+    list(APPEND opened "${FAROL_SDL3_LIBRARY}")
+  endif()
   install(CODE "
     set(programs [[${programs}]])
     set(built_dir [[$<TARGET_FILE_DIR:farol>]])
-    set(opened [[${FAROL_VULKAN_LOADER}]] [[${FAROL_SOFTWARE_LIBRARY}]])
+    set(opened [[${opened}]])
     set(runtime_dir \"\${CMAKE_INSTALL_PREFIX}/${FAROL_RUNTIME_DIR}\")
     set(installed_dir \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}\")
     set(search_path [[$ORIGIN/../${FAROL_RUNTIME_DIR}]])

@@ -1,6 +1,10 @@
 # Run while installing: copies to `runtime_dir` the libraries in `opened`, and all that they and `programs` need from
 # beside them. Those of the system stay where they are.
 
+if(POLICY CMP0207)
+  cmake_policy(SET CMP0207 NEW)
+endif()
+
 list(GET opened 0 first)
 file(REAL_PATH "${first}" first)
 get_filename_component(origin "${first}" DIRECTORY)
