@@ -56,7 +56,7 @@ def peers_table(records: list[Record]) -> Rows:
 
 
 def web_table(records: list[Record]) -> Rows:
-    yield "scene", "lights", "frame", "native", "CPU", "outside Dawn", "native", "ratio"
+    yield "scene", "lights", "frame", "native frame", "CPU", "outside Dawn", "native CPU", "ratio"
     for record in records:
         name, count = record["scene"].split()
         times = (ms(record[key]) for key in ("frame_ms", "native_ms", "cpu_ms", "own_cpu_ms", "native_cpu_ms"))
