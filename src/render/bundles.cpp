@@ -65,7 +65,9 @@ void Bundles::find_runs(const SceneMirror& scene) {
   for (std::span<const DrawGroup> rest = scene.groups(); !rest.empty();) {
     const Features features = rest.front().features;
     Run run{.groups = rest.first(std::min(rest.size(), most_groups))};
-    run.groups = {run.groups.begin(), std::ranges::upper_bound(run.groups, features, {}, &DrawGroup::features)};
+    run.groups = {run.groups.begin(), std::ranges::partition_point(run.groups, [&](const DrawGroup& group) {
+                    return group.features == features;
+                  })};
     rest = rest.subspan(run.groups.size());
     if (is_see_through(features) || run.groups.size() < fewest_calls) continue;
     for (const DrawGroup& group : run.groups) run.vertices += vertices_of(scene, group, group.member_count);

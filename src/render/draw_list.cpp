@@ -21,6 +21,7 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
   see_through_objects_.clear();
   bounds_ = see_through_bounds_ = {};
   brightness_ = {};
+  object_count_ = 0;
 
   // In the order of memory first, and then in that of the groups.
   const ConvexVolume frustum(frustum_planes(clip_from_offset), eye);
@@ -29,6 +30,7 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
     const Bounds& box = scene_.world_bounds(object);
     in_view_[object] = frustum.touches(box) ? 1 : 0;
     if (in_view_[object] == 0) continue;
+    ++object_count_;
     bounds_.include(box);
     brightness_.include(scene_.materials()[material].brightness);
   }

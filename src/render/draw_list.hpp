@@ -37,6 +37,7 @@ class DrawList {
   [[nodiscard]] std::span<const Layer> layers() const { return layers_; }
   /// The object of each instance.
   [[nodiscard]] std::span<const std::uint32_t> instances() const { return instances_; }
+  [[nodiscard]] std::uint32_t object_count() const { return object_count_; }
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
   [[nodiscard]] const Bounds& see_through_bounds() const { return see_through_bounds_; }
   [[nodiscard]] Brightness brightness() const { return brightness_; }
@@ -67,6 +68,7 @@ class DrawList {
   std::vector<Batch> opaque_;
   std::vector<Batch> see_through_;
   std::vector<Layer> layers_;
+  std::uint32_t object_count_ = 0;
   Bounds bounds_;
   Bounds see_through_bounds_;
   Brightness brightness_;

@@ -49,6 +49,8 @@ enum class Feature : std::uint8_t {
   unlit,
   masked,
   blended,
+  solid_part,  ///< A blended surface may be opaque in places, which are drawn apart, as if masked. Both parts have
+               ///< this.
   double_sided,
   mirrored,
   lines,
@@ -99,6 +101,7 @@ inline constexpr auto feature_names = std::to_array<std::string_view>({
     "UNLIT",
     "MASKED",
     "BLENDED",
+    "HAS_SOLID_PART",
     "DOUBLE_SIDED",
     "MIRRORED",
     "LINES",
@@ -155,7 +158,8 @@ constexpr bool is_see_through(Features surface) {
 }
 
 constexpr bool casts_shadow(Features surface) {
-  return !is_see_through(surface) && !surface.has(Feature::lines) && !surface.has(Feature::points);
+  return !is_see_through(surface) && !surface.has(Feature::solid_part) && !surface.has(Feature::lines) &&
+         !surface.has(Feature::points);
 }
 
 }  // namespace farol::render

@@ -42,6 +42,8 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool,
   let depth_slope = slope_of(in.clip.z);
   // What the prepass kept must be shaded, even if alpha rounds lower here.
   if (MASKED && surface.alpha < materials[in.material].alpha_cutoff * select(1.0, 0.999, PREPASS)) { discard; }
+  // Likewise, what it may have dropped must be blended.
+  if (BLENDED && HAS_SOLID_PART && surface.alpha >= materials[in.material].alpha_cutoff * 1.001) { discard; }
   if (SHOW == SHOW_OVERDRAW) { return vec4f(1.0, 0.0, 0.0, 0.0); }
   if (SHOW == SHOW_NORMALS) { return vec4f(surface.normal, 1.0); }
   if (SHOW == SHOW_DEPTH) { return encode_number((farol_view.view_from_offset * in.offset).z); }

@@ -270,7 +270,7 @@ ResourceUse Renderer::Frame::resource_use() const {
           .uploaded_bytes = all.written_bytes,
           .pipelines = static_cast<std::uint32_t>(pipelines_.count()),
           .draw_calls = draw_calls_,
-          .visible_objects = static_cast<std::uint32_t>(draw_list_.instances().size()),
+          .visible_objects = draw_list_.object_count(),
           .shadow_faces_drawn = shadows_.counts().faces_drawn};
 }
 

@@ -7,6 +7,9 @@
 namespace farol::render {
 namespace {
 
+// Above the last step but one of an 8-bit texture.
+constexpr float solid_alpha = 0.998F;
+
 LayersUniform layers_of(const Material& material) {
   const Transmission& transmission = material.transmission;
   return {.specular_color = material.specular.color,
@@ -49,7 +52,7 @@ Features layer_features_of(const Material& material) {
 MaterialUniform uniform_of(const Material& material) {
   MaterialUniform uniform{.base_color = material.base_color,
                           .emissive = material.emissive,
-                          .alpha_cutoff = material.alpha_cutoff,
+                          .alpha_cutoff = material.alpha_mode == AlphaMode::blend ? solid_alpha : material.alpha_cutoff,
                           .metallic = material.metallic,
                           .roughness = material.roughness,
                           // So that a general shader, which reads the stand-in texture, leaves the normal alone.
@@ -83,6 +86,8 @@ Features features_of(const Material& material) {
   features.set(Feature::unlit, material.unlit);
   features.set(Feature::masked, material.alpha_mode == AlphaMode::mask);
   features.set(Feature::blended, material.alpha_mode == AlphaMode::blend);
+  features.set(Feature::solid_part, features.has(Feature::blended) && !features.has(Feature::transmission) &&
+                                        material.base_color.a >= solid_alpha);
   features.set(Feature::double_sided, material.double_sided);
   return features;
 }

@@ -119,6 +119,7 @@ Status SceneMirror::pose_objects(const gpu::Recorder& recorder, const Scene& sce
 
 Status SceneMirror::regroup(const Scene& scene) {
   struct Member {
+    bool is_late;  // So that a decal covers the surface that it lies in.
     Features features;
     std::uint32_t material;
     std::uint32_t mesh;
@@ -139,8 +140,12 @@ Status SceneMirror::regroup(const Scene& scene) {
     drawn_.push_back({slot, MaterialStore::index_of(kind.material)});
     const GpuMaterial& material = materials_[drawn_.back().material];
     const std::uint32_t mesh = kind.pose ? (posed++)->copy : kind.mesh.index;
-    sorted.push_back({combine(meshes_[mesh].features, material.features, kind.mirrored, kind.receives_shadow),
-                      material.first_alike, mesh, slot});
+    const Features features = combine(meshes_[mesh].features, material.features, kind.mirrored, kind.receives_shadow);
+    sorted.push_back({false, features, material.first_alike, mesh, slot});
+    if (features.has(Feature::solid_part)) {
+      const Features masked = (features & ~Features{Feature::blended}) | Features{Feature::masked};
+      sorted.push_back({true, masked, material.first_alike, mesh, slot});
+    }
   }
   std::ranges::sort(sorted);
 

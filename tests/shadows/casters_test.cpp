@@ -63,6 +63,7 @@ TEST_F(Casters, BlockOnlyTheLightsThatTouchThem) {
 TEST_F(Casters, AreNeitherBlendedNorTransmissive) {
   const Mesh shade = box({{-0.3F, -0.3F, 4.7F}, {0.3F, 0.3F, 5.3F}});
   add(scene, shade, glass({1, 1, 1, 0.9F}));
+  add(scene, shade, glass(glm::vec4(1)));
   add(scene, shade, {.transmission = {.strength = 1}});
   EXPECT_EQ(shadowed().lit_share(), 1);
   EXPECT_TRUE(is_same(shadowed(), unshadowed()));

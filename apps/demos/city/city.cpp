@@ -18,12 +18,12 @@ constexpr vec3 horizon_nits{0.6F, 0.38F, 0.46F};
 /// Veils round the city, one behind another, that fade upwards. Together they pass for haze.
 void add_haze(Stage& stage) {
   const MaterialHandle haze =
-      stage.add(Material{.base_color = {horizon_nits, 1}, .alpha_mode = AlphaMode::blend, .unlit = true});
+      stage.add(Material{.base_color = {horizon_nits, 0.4F}, .alpha_mode = AlphaMode::blend, .unlit = true});
   Prop veils;
   for (const float radius : {1900.0F, 1650.0F, 1400.0F, 1150.0F, 900.0F}) {
     Mesh veil = lathe({{radius, 260}, {radius, 90}, {radius, 0}}, 32);
     for (const vec3 point : veil.positions)
-      veil.colors.emplace_back(1, 1, 1, point.y > 100 ? 0 : radius * radius / 1e7F);
+      veil.colors.emplace_back(1, 1, 1, point.y > 100 ? 0 : radius * radius / 4e6F);
     veils.add(haze, veil);
   }
   stage.place(veils);
