@@ -159,7 +159,7 @@ STAGES = {
 def stages(bench: Bench) -> Iterator[Record]:
     bench.make(scene for scene, _ in STAGES.values())
     for case, (scene, options) in STAGES.items():
-        plain = bench.farol(scene, f"{options} --shadows off")[0]
+        plain = bench.farol(scene, options)[0]
         yield {"case": case, "plain_ms": plain["frame_ms"], **bench.farol(scene, f"{options} --shadows on")[0]}
 
 

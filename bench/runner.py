@@ -47,9 +47,7 @@ class Bench:
 
     def farol(self, scene: str, options: str = "") -> list[Record]:
         """One record for each strategy."""
-        options = options.strip()
         if (scene, options) not in self.done:
-            shadows = [] if "--shadows" in options else ["--shadows", "off"]
             frames = ["--frames", self.options.frames] if self.options.frames and "--slowest" not in options else []
             lines = output_of(
                 self.options.programs / "farol",
@@ -58,7 +56,8 @@ class Bench:
                 "--json",
                 "--msaa",
                 1,
-                *shadows,
+                "--shadows",
+                "off",
                 *frames,
                 *options.split(),
             )

@@ -33,8 +33,7 @@ void describe_contents(const Subject& subject) {
   std::uint64_t triangles = 0;
   for (const Object& object : scene.objects.slots()) {
     const Mesh* mesh = scene.meshes.find(object.mesh);
-    if (mesh && mesh->topology == Topology::triangles)
-      triangles += (mesh->indices.empty() ? mesh->positions.size() : mesh->indices.size()) / 3;
+    if (mesh && mesh->topology == Topology::triangles) triangles += mesh->corner_count() / 3;
   }
   std::cout << "Scene\n";
   row("objects", "{}", scene.objects.size());

@@ -13,10 +13,9 @@ void for_each_triangle(const Scene& scene, Visit visit) {
   for (const Object& object : scene.objects.slots()) {
     const Mesh* mesh = scene.meshes.find(object.mesh);
     if (!mesh || mesh->topology != Topology::triangles) continue;
-    const std::size_t corners = mesh->indices.empty() ? mesh->positions.size() : mesh->indices.size();
+    const std::size_t corners = mesh->corner_count();
     const auto corner = [&](std::size_t i) {
-      return glm::vec3(object.world_from_mesh *
-                       glm::vec4(mesh->positions[mesh->indices.empty() ? i : mesh->indices[i]], 1));
+      return glm::vec3(object.world_from_mesh * glm::vec4(mesh->positions[mesh->vertex_at(i)], 1));
     };
     for (std::size_t i = 0; i + 3 <= corners; i += 3) {
       const glm::mat3 triangle(corner(i), corner(i + 1) - corner(i), corner(i + 2) - corner(i));

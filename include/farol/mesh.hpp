@@ -49,6 +49,11 @@ struct Mesh {
   std::vector<Influence> influences;   ///< A skin: equally many for each vertex, those of vertex 0 first.
   std::vector<MorphTarget> morph_targets;
 
+  /// The corners of its triangles, lines or points, with indices or without.
+  [[nodiscard]] std::size_t corner_count() const { return indices.empty() ? positions.size() : indices.size(); }
+  [[nodiscard]] std::uint32_t vertex_at(std::size_t corner) const {
+    return indices.empty() ? static_cast<std::uint32_t>(corner) : indices[corner];
+  }
   [[nodiscard]] bool deforms() const { return !influences.empty() || !morph_targets.empty(); }
   [[nodiscard]] std::span<const Influence> influences_on(std::size_t vertex) const {
     const std::size_t count = influences.size() / positions.size();

@@ -49,8 +49,7 @@ enum class Feature : std::uint8_t {
   unlit,
   masked,
   blended,
-  solid_part,  ///< A blended surface may be opaque in places, which are drawn apart, as if masked. Both parts have
-               ///< this.
+  solid_part,  ///< Both parts of a blended surface whose opaque places are drawn apart, as if masked.
   double_sided,
   mirrored,
   lines,

@@ -52,7 +52,7 @@ Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
       frame_bindings_(device, WGPUShaderStage_Vertex | WGPUShaderStage_Fragment,
                       {Slot::uniform, Slot::uniform, Slot::cube_texture, Slot::texture, Slot::sampler, Slot::texture}),
       shadow_face_layout_(render::ShadowPass::make_face_layout(device)),
-      no_lighting_bindings_(device, WGPUShaderStage_None, {}),
+      empty_bindings_(device, WGPUShaderStage_None, {}),
       marks_bindings_(device, WGPUShaderStage_Fragment, lighting_slots(Slot::writable_storage, options.samples)),
       lighting_bindings_(device, WGPUShaderStage_Fragment | WGPUShaderStage_Compute,
                          lighting_slots(Slot::storage, options.samples)),
@@ -65,9 +65,10 @@ Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
       pipelines_(device, options,
                  {.frame_by_stage = {frame_bindings_.layout(), frame_bindings_.layout(), frame_bindings_.layout(),
                                      shadow_face_layout_.get()},
-                  .lighting_by_stage = {no_lighting_bindings_.layout(), marks_bindings_.layout(),
-                                        lighting_bindings_.layout(), no_lighting_bindings_.layout()},
-                  .object = draw_list_.object_layout()},
+                  .lighting_by_stage = {empty_bindings_.layout(), marks_bindings_.layout(), lighting_bindings_.layout(),
+                                        empty_bindings_.layout()},
+                  .object = draw_list_.object_layout(),
+                  .empty = empty_bindings_},
                  lighting_, scene_.materials()) {}
 
 Status Renderer::Frame::warm(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options) {
@@ -183,12 +184,12 @@ void Renderer::Frame::draw_shadows(const gpu::Recorder& recorder, const Scene& s
                                    render::FrameUniform& uniform) {
   if (!options.shadows) return shadows_.skip();
   shadows_.draw(recorder, scene, options, geometry, draw_list_.bounds(),
-                {scene_, pipelines_, no_lighting_bindings_.bind({}), draw_list_.source().objects}, uniform);
+                {scene_, pipelines_, empty_bindings_.bind({}), draw_list_.source().objects}, uniform);
 }
 
 void Renderer::Frame::draw_depth(const gpu::Recorder& recorder) {
   gpu::RenderPass pass(recorder, "prepass", {.depth = targets_.depth().view.get(), .viewport = area_});
-  depth_bundles_.draw(pass, {frame_group_, no_lighting_bindings_.bind({})}, draw_list_.source(), draw_list_.opaque(),
+  depth_bundles_.draw(pass, {frame_group_, empty_bindings_.bind({})}, draw_list_.source(), draw_list_.opaque(),
                       pipelines_);
 }
 
@@ -196,7 +197,7 @@ void Renderer::Frame::draw_glass_depth(const gpu::Recorder& recorder, std::span<
   gpu::RenderPass pass(recorder, "prepass",
                        {.depth = targets_.depth().view.get(), .depth_access = Access::keep, .viewport = area_});
   pass.bind(0, frame_group_);
-  pass.bind(1, no_lighting_bindings_.bind({}));
+  pass.bind(1, empty_bindings_.bind({}));
   draw_list_.draw(pass, glass, pipelines_, Stage::depth);
 }
 

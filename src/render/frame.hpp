@@ -68,7 +68,7 @@ class Renderer::Frame {
   gpu::Texture no_depth_;
   gpu::Bindings frame_bindings_;
   Owned<WGPUBindGroupLayout> shadow_face_layout_;
-  gpu::Bindings no_lighting_bindings_;
+  gpu::Bindings empty_bindings_;
   gpu::Bindings marks_bindings_;
   gpu::Bindings lighting_bindings_;
   render::Exposure exposure_;

@@ -21,17 +21,16 @@ void MeshParts::sync(const Collection<Mesh>& meshes) {
 }
 
 MeshParts::Ordered MeshParts::order(const Mesh& mesh) {
-  const auto vertex_at = [&](std::uint32_t corner) { return mesh.indices.empty() ? corner : mesh.indices[corner]; };
-  std::vector<Bounds> boxes((mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size()) / 3);
+  std::vector<Bounds> boxes(mesh.corner_count() / 3);
   for (std::uint32_t corner = 0; corner < 3 * boxes.size(); ++corner) {
-    boxes[corner / 3].include(mesh.positions[vertex_at(corner)]);
+    boxes[corner / 3].include(mesh.positions[mesh.vertex_at(corner)]);
   }
   std::vector<std::uint32_t> indices(3 * boxes.size());
   Ordered ordered{BoxTree(boxes, leaf_triangles),
                   context_.make_buffer("ordered indices", std::span(indices).size_bytes(),
                                        WGPUBufferUsage_Index | WGPUBufferUsage_CopyDst)};
   for (std::uint32_t corner = 0; corner < indices.size(); ++corner) {
-    indices[corner] = vertex_at(3 * ordered.tree.order()[corner / 3] + corner % 3);
+    indices[corner] = mesh.vertex_at(3 * ordered.tree.order()[corner / 3] + corner % 3);
   }
   context_.write(ordered.indices.get(), 0, std::as_bytes(std::span(indices)));
   return ordered;

@@ -122,8 +122,8 @@ Resolve::Pipeline& Resolve::pipeline_for(WGPUTexture target, const DrawOptions& 
 void Resolve::draw(const gpu::Recorder& recorder, const Target& target, const Viewport& viewport,
                    const DrawOptions& options, const std::vector<gpu::Resource>& inputs) {
   Pipeline& pipeline = pipeline_for(target.texture, options);
-  // Nothing of ours may outlast the frame: wgpu-native discards the current image of a surface when an old one is let
-  // go.
+  // A view of our own is not kept for the next frame, since only a hold on its texture would show that to be the same,
+  // and wgpu-native discards the current image of a surface when an old one is let go.
   const Owned<WGPUTextureView> own_view = target.view ? nullptr : gpu::view_of_level(target.texture, 0);
   WGPUTextureView view = target.view ? target.view : own_view.get();
   if (pipeline.output) {

@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "gpu/context.hpp"
 #include "render/shadow_face.hpp"
 
 namespace farol::render {
@@ -46,7 +47,7 @@ bool is_narrow(const Light& light) {
 void ShadowLights::sync(const LightSet& lights) {
   // Another set may be shorter.
   if (lights.revision().collection != seen_.collection) blocks_.clear();
-  blocks_.resize((lights.slot_count() + block_size - 1) / block_size);
+  blocks_.resize(gpu::divide_up(lights.slot_count(), block_size));
   for (const SlotRange range : lights.changes_since(seen_)) {
     for (std::uint32_t slot = range.first; slot < range.end(); ++slot) {
       const Light& light = lights.slots()[slot];

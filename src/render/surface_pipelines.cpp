@@ -76,9 +76,8 @@ SurfacePipelines::SurfacePipelines(WGPUDevice device, const RendererOptions& opt
       marks_module_(gpu::make_module(
           device, "marks", gpu::join({common_wgsl(options), lights::Lighting::marking_wgsl(1), wgsl::marks}))),
       surface_module_(gpu::make_module(device, "surface", surface_wgsl(""))),
-      no_material_layout_(gpu::make_layout(device, WGPUShaderStage_None, {})),
-      no_material_(gpu::make_group(device, no_material_layout_.get(), {})) {
-  const std::array material_layouts{materials.layout(false), materials.layout(true), no_material_layout_.get()};
+      no_material_(layouts.empty.bind({})) {
+  const std::array material_layouts{materials.layout(false), materials.layout(true), layouts.empty.layout()};
   for (std::size_t stage = 0; stage < layouts_.size(); ++stage) {
     for (std::size_t i = 0; i < material_layouts.size(); ++i) {
       layouts_[stage][i] = gpu::make_pipeline_layout(
@@ -198,7 +197,7 @@ SurfaceSetup SurfacePipelines::setup(Stage stage, Features surface) const {
   return {.back_faces_first = chosen.back_faces_first ? cache_.get(*chosen.back_faces_first) : nullptr,
           .pipeline = cache_.get(chosen.main),
           .streams = is_bare(stage, surface) ? Features() : surface & stream_features,
-          .no_material = is_bare(stage, surface) ? no_material_.get() : nullptr};
+          .no_material = is_bare(stage, surface) ? no_material_ : nullptr};
 }
 
 Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key, WGPUShaderModule module,

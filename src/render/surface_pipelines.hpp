@@ -33,6 +33,7 @@ struct SurfaceLayouts {
   std::array<WGPUBindGroupLayout, stage_count> frame_by_stage{};
   std::array<WGPUBindGroupLayout, stage_count> lighting_by_stage{};
   WGPUBindGroupLayout object = nullptr;
+  gpu::Bindings& empty;  ///< Takes the third place in a pipeline that reads no material.
 };
 
 /// Every pipeline that draws surfaces, specialised from one source for each stage and cached.
@@ -102,8 +103,7 @@ class SurfacePipelines {
   Owned<WGPUShaderModule> marks_module_;
   Owned<WGPUShaderModule> surface_module_;
   std::map<std::uint32_t, Program> programs_;
-  Owned<WGPUBindGroupLayout> no_material_layout_;
-  Owned<WGPUBindGroup> no_material_;
+  WGPUBindGroup no_material_;
   /// By stage, and then for a plain material, one with a shader, and none.
   std::array<std::array<Owned<WGPUPipelineLayout>, 3>, stage_count> layouts_;
   Circumstances circumstances_;

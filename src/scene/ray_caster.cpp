@@ -69,9 +69,9 @@ void RayCaster::gather(const Scene& scene) {
     const Material* material = scene.materials.find(object->material);
     const bool mirrored = glm::determinant(glm::mat3(object->world_from_mesh)) < 0;
     const auto corner = [&](std::size_t i) -> glm::vec3 {
-      return object->world_from_mesh * glm::vec4(mesh.positions[mesh.indices.empty() ? i : mesh.indices[i]], 1);
+      return object->world_from_mesh * glm::vec4(mesh.positions[mesh.vertex_at(i)], 1);
     };
-    const std::size_t count = (mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size()) / 3;
+    const std::size_t count = mesh.corner_count() / 3;
     for (std::size_t i = 0; i < count && visited < max_visited_triangles; ++i, ++visited) {
       const glm::vec3 first = corner(3 * i);
       const glm::vec3 first_edge = corner(3 * i + (mirrored ? 2 : 1)) - first;

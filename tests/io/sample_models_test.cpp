@@ -28,9 +28,9 @@ double area_of(const Scene& scene) {
     const Mesh& mesh = *scene.meshes.find(object.mesh);
     if (mesh.topology != Topology::triangles) continue;
     const auto corner = [&](std::size_t i) {
-      return glm::mat3(object.world_from_mesh) * mesh.positions[mesh.indices.empty() ? i : mesh.indices[i]];
+      return glm::mat3(object.world_from_mesh) * mesh.positions[mesh.vertex_at(i)];
     };
-    for (std::size_t i = 0; i < (mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size()); i += 3) {
+    for (std::size_t i = 0; i < mesh.corner_count(); i += 3) {
       area += glm::length(glm::cross(corner(i + 1) - corner(i), corner(i + 2) - corner(i))) / 2;
     }
   }

@@ -9,9 +9,7 @@ namespace {
 
 using io::gltf::add_missing_tangents;
 
-glm::vec4 tangent_at(const Mesh& mesh, std::size_t corner) {
-  return mesh.tangents.at(mesh.indices.empty() ? corner : mesh.indices[corner]);
-}
+glm::vec4 tangent_at(const Mesh& mesh, std::size_t corner) { return mesh.tangents.at(mesh.vertex_at(corner)); }
 
 TEST(Tangents, AreMadeOnlyForMaterialsThatNeedThem) {
   const auto tangents_with = [](const std::string& material) {

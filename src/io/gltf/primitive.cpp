@@ -160,11 +160,9 @@ void normalize_normals(Mesh& mesh) {
   for (glm::vec3& normal : mesh.normals) normal = unit_or(normal, none);
   if (std::ranges::count(mesh.normals, none) == 0) return;
 
-  const auto vertex = [&](std::size_t corner) { return mesh.indices.empty() ? corner : mesh.indices[corner]; };
-  const auto position = [&](std::size_t corner) { return glm::dvec3(mesh.positions[vertex(corner)]); };
-  const std::size_t corner_count = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
-  for (std::size_t corner = 0; mesh.topology == Topology::triangles && corner < corner_count; ++corner) {
-    glm::vec3& normal = mesh.normals[vertex(corner)];
+  const auto position = [&](std::size_t corner) { return glm::dvec3(mesh.positions[mesh.vertex_at(corner)]); };
+  for (std::size_t corner = 0; mesh.topology == Topology::triangles && corner < mesh.corner_count(); ++corner) {
+    glm::vec3& normal = mesh.normals[mesh.vertex_at(corner)];
     if (normal != none) continue;
     const std::size_t first = corner / 3 * 3;
     normal = unit_or(glm::cross(position(first + 1) - position(first), position(first + 2) - position(first)), none);

@@ -58,10 +58,7 @@ void add_missing_tangents(Mesh& mesh, const Texture& texture) {
   const std::vector<glm::vec2>& uvs = texture.uv_set == 0 ? mesh.uv0 : mesh.uv1;
   if (mesh.topology != Topology::triangles || mesh.normals.empty() || uvs.empty() || !mesh.tangents.empty()) return;
   for (MorphTarget& target : mesh.morph_targets) target.tangents.clear();
-  const auto vertex_at = [&](std::size_t corner) {
-    return mesh.indices.empty() ? static_cast<std::uint32_t>(corner) : mesh.indices[corner];
-  };
-  const std::size_t corner_count = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
+  const std::size_t corner_count = mesh.corner_count();
   const glm::dmat2 image_from_uv(texture.image_from_uv[0], texture.image_from_uv[1]);
 
   const std::vector<std::uint32_t> welded = weld(mesh, uvs);
@@ -70,11 +67,11 @@ void add_missing_tangents(Mesh& mesh, const Texture& texture) {
   std::vector<float> signs(corner_count / 3);
   for (std::size_t corner = 0; corner < corner_count; ++corner) {
     const std::size_t first = corner / 3 * 3;
-    const std::uint32_t here = vertex_at(corner);
+    const std::uint32_t here = mesh.vertex_at(corner);
     glm::dmat2x3 edges;
     glm::dmat2 steps;
     for (glm::length_t i = 0; i < 2; ++i) {
-      const std::uint32_t there = vertex_at(first + (corner + 1 + i) % 3);
+      const std::uint32_t there = mesh.vertex_at(first + (corner + 1 + i) % 3);
       edges[i] = glm::dvec3(mesh.positions[there]) - glm::dvec3(mesh.positions[here]);
       steps[i] = image_from_uv * (glm::dvec2(uvs[there]) - glm::dvec2(uvs[here]));
     }
@@ -90,7 +87,7 @@ void add_missing_tangents(Mesh& mesh, const Texture& texture) {
   mesh.tangents.assign(welded.size(), glm::vec4(0));
   std::unordered_map<std::uint32_t, std::uint32_t> mirrored_copies;
   for (std::size_t corner = 0; corner < corner_count; ++corner) {
-    const std::uint32_t vertex = vertex_at(corner);
+    const std::uint32_t vertex = mesh.vertex_at(corner);
     const float sign = signs[corner / 3];
     if (sign == 0 || mesh.tangents[vertex].w == sign) continue;
     std::uint32_t owner = vertex;
