@@ -177,5 +177,31 @@ TEST(ViewCases, ALitWallShowsThroughAMaskedFence) {
     EXPECT_TRUE(fenced.pixels[i] == wall.pixels[i] || fenced.pixels[i] == glm::vec3(0));
 }
 
+TEST(ViewCases, LayersOfGlassAndSolidPartsOfBlendedSurfacesGetTheirLights) {
+  Scene scene;
+  add_idle_lights(scene.lights);
+  add(scene, quad({0, 0, -6}, {9, 0, 0}, {0, 9, 0}));
+  Material pane = plain();
+  pane.transmission.strength = 0.7F;
+  add(scene, quad({-1, 0, -3}, {1.5F, 0, 0.3F}, {0, 1, 0}), pane);
+  add(scene, quad({0, 0, -5}, {2, 0, 0}, {0, 2, 0.3F}), pane);
+  // Solid along two of its triangles, and fading over the other two.
+  Mesh leaf;
+  for (const float x : {-1.0F, 1.0F}) {
+    const Mesh half = quad({x, 0, -4 + 0.4F * x}, {1, 0, 0.4F}, {0, 1, 0});
+    for (const std::uint32_t index : half.indices) {
+      leaf.positions.push_back(half.positions[index]);
+      leaf.colors.emplace_back(1, 1, 1, half.positions[index].x > 1 ? 0.2F : 1);
+    }
+  }
+  add(scene, leaf, glass(glm::vec4(1)));
+  Random random(5);
+  for (int i = 0; i < 300; ++i) {
+    ok(scene.lights.add(
+        PointLight{.position = random.within({{-5, -3, -6}, {5, 3, -2}}), .color = random.color(), .range = 1}));
+  }
+  EXPECT_GT(expect_every_configuration_agrees(scene, Camera{}).lit_share(), 0.5);
+}
+
 }  // namespace
 }  // namespace farol::test
