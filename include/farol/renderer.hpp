@@ -136,7 +136,8 @@ struct LightAtPixel {
   float visibility = 1;     ///< The share that no shadow takes, from 0 to 1.
 };
 
-/// The lights whose range and cone hold the point that a pixel shows, on any layer. Blended surfaces are seen through.
+/// The lights whose range and cone hold the point that a pixel shows, on any layer. Blended surfaces are seen through,
+/// except where they are opaque.
 struct PixelLights {
   static constexpr std::uint32_t max_listed = 256;
 
