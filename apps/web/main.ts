@@ -21,7 +21,10 @@ function nextFrame(): Promise<number> {
 
 async function start(): Promise<void> {
   const [{ device, name, software }, module] = await Promise.all([openGpu(), createModule<SiteModule>()]);
-  device.lost.then(({ message }) => end(`The GPU device was lost, and the picture with it. ${message}`));
+  // Calls may fail because of a loss before the browser has told of it.
+  device.lost.then(({ message }) =>
+    end(`The GPU device was lost, and the picture with it. ${message}`, { overrules: true }),
+  );
   device.onuncapturederror = ({ error }) => end(`The GPU device failed. ${error.message}`);
 
   // With nothing to pause it, a file is shown at rest, as `farol render` shows it.

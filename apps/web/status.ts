@@ -9,9 +9,9 @@ export function hasEnded(): boolean {
   return ended;
 }
 
-/** Says why the page cannot go on. The first reason stands. */
-export function end(message: string): void {
-  if (ended) return;
+/** Says why the page cannot go on. The first reason stands, unless a later one overrules it. */
+export function end(message: string, { overrules = false } = {}): void {
+  if (ended && !overrules) return;
   showStatus('error', undefined, '');
   ended = true;
   setText(byId('ending-text'), message);

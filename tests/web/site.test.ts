@@ -144,7 +144,18 @@ test('the mouse and the keys move the camera, and a click or Enter lists the lig
     await page.mouse.move(160, 110);
     await page.mouse.up({ button });
   };
-  const hold = (key: string) => page.keyboard.press(key, { delay: 700 });
+  // By the page's clock, in which a stall counts for a quarter of a second at most.
+  const hold = async (key: string) => {
+    await page.keyboard.down(key);
+    await page.evaluate(async () => {
+      for (let held = 0, last = await new Promise(requestAnimationFrame); held < 700; ) {
+        const now = await new Promise(requestAnimationFrame);
+        held += Math.min(now - last, 250);
+        last = now;
+      }
+    });
+    await page.keyboard.up(key);
+  };
   const moves = [
     () => drag('left'),
     () => drag('right'),
@@ -249,7 +260,6 @@ test('while a file is on its way, the page is loading and says how far it is', a
 for (const [mishap, script, message] of [
   ['WebGPU is missing', 'delete Navigator.prototype.gpu', /This browser has no WebGPU/],
   ['there is no adapter', 'GPU.prototype.requestAdapter = async () => null', /has no GPU to offer/],
-  ['the device is lost', 'GPUCanvasContext.prototype.configure = ({ device }) => device.destroy()', /device was lost/],
 ] as const) {
   test(`the page says so when ${mishap}`, async (context) => {
     const { page } = await openSite(context);
@@ -257,5 +267,34 @@ for (const [mishap, script, message] of [
     await page.goto(`${origin}/?scene=/made/lit.gltf`);
     assert.equal(await settle(page), 'error');
     assert.match(await page.getByRole('alert').innerText(), message);
+  });
+}
+
+/** Lets a test reach the page's device, as `device`. */
+const exposeDevice = `{
+  const { configure } = GPUCanvasContext.prototype;
+  GPUCanvasContext.prototype.configure = function (options) {
+    globalThis.device = options.device;
+    configure.call(this, options);
+  };
+}`;
+
+// A browser tells of a loss some time after it, and calls that are made in between may fail.
+for (const [when, script, firstState] of [
+  ['while a scene is shown', '', 'ready'],
+  [
+    'after a call has failed',
+    'GPUCanvasContext.prototype.getCurrentTexture = () => { throw new Error("no") }',
+    'error',
+  ],
+] as const) {
+  test(`the page says that the device is lost, ${when}`, async (context) => {
+    const { page } = await openSite(context);
+    await page.addInitScript(exposeDevice + script);
+    await page.goto(`${origin}/?scene=/made/lit.gltf`);
+    assert.equal(await settle(page), firstState);
+    await page.evaluate('device.destroy(), device.lost');
+    assert.equal(await settle(page), 'error');
+    assert.match(await page.getByRole('alert').innerText(), /device was lost/);
   });
 }
