@@ -120,9 +120,10 @@ TEST_F(Viewer, TheMouseAndTheKeysMoveTheCameraAndRResetsIt) {
   ASSERT_NO_FATAL_FAILURE(hide_panel());
   for (const char* events : {"mousemove 400 300 mousedown 1 mousemove 480 330 mouseup 1",
                              "mousemove 400 300 mousedown 3 mousemove 600 300 mouseup 3", "click --repeat 4 4",
-                             "keydown w sleep 1 keyup w", "key f keydown Left sleep 0.5 keyup Left"}) {
+                             "keydown w", "key f keydown Left"}) {
     screen->xdotool(events);
     ASSERT_TRUE(comes_to_differ(0.1)) << events;
+    screen->xdotool("keyup w keyup Left");
     // An event of the mouse reaches the camera a frame after a key does.
     ASSERT_TRUE(eventually([&] {
       screen->xdotool("key r sleep 0.5");
