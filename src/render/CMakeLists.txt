@@ -42,6 +42,7 @@ farol_add_library(render
 farol_embed_wgsl(farol_render
   albedo_table.wgsl
   backdrop.wgsl
+  backdrop_levels.wgsl
   background.wgsl
   bloom.wgsl
   bloom_levels.wgsl

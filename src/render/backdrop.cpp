@@ -4,6 +4,7 @@
 
 #include "gpu/shaders.hpp"
 #include "render/backdrop.wgsl.hpp"
+#include "render/backdrop_levels.wgsl.hpp"
 #include "render/frame_uniform.hpp"
 #include "render/mipmaps.hpp"
 #include "render/targets.hpp"
@@ -37,19 +38,20 @@ void Backdrop::fit(const gpu::Texture& color) {
           {Slot::uniform, gpu::texture_slot(options_.samples), Slot::texture, Slot::sampler, Slot::rgba16_output}}});
   }
   if (copy_) return;
-  const auto module =
-      gpu::make_module(device, "backdrop", gpu::join({frame_wgsl(options_), wgsl::texel_mean, wgsl::backdrop}));
+  const auto module = gpu::make_module(
+      device, "backdrop", gpu::join({frame_wgsl(options_), wgsl::texel_mean, wgsl::backdrop_levels, wgsl::backdrop}));
   copy_ = gpu::make_kernel(device, module.get(), "copy", {levels_[0].bindings.layout()});
   shrink_ = gpu::make_kernel(device, module.get(), "shrink", {levels_[0].bindings.layout()});
   sampler_ = gpu::make_linear_sampler(device);
 }
 
-void Backdrop::copy(const gpu::Recorder& recorder, const gpu::Buffer& frame, const gpu::Texture& color) {
+void Backdrop::copy(const gpu::Recorder& recorder, const gpu::Buffer& frame, const gpu::Texture& color,
+                    glm::uvec2 size) {
   gpu::ComputePass pass(recorder, "backdrop");
-  for (std::uint32_t i = 0; i < levels_.size(); ++i) {
+  for (std::uint32_t i = 0; i < mip_level_count(size); ++i) {
     WGPUTextureView larger = i == 0 ? stand_in_.view.get() : levels_[i - 1].view.get();
     pass.bind(0, levels_[i].bindings.bind({frame, color, larger, sampler_.get(), levels_[i].view.get()}));
-    pass.run_pixels(i == 0 ? copy_ : shrink_, glm::max(texture_.size >> i, 1U));
+    pass.run_pixels(i == 0 ? copy_ : shrink_, glm::max(size >> i, 1U));
   }
 }
 

@@ -19,7 +19,8 @@ class Backdrop {
 
   /// Makes room for a copy of `color`. Until the first call, `texture` is a single texel.
   void fit(const gpu::Texture& color);
-  void copy(const gpu::Recorder& recorder, const gpu::Buffer& frame, const gpu::Texture& color);
+  /// The picture takes up `size` of `color`.
+  void copy(const gpu::Recorder& recorder, const gpu::Buffer& frame, const gpu::Texture& color, glm::uvec2 size);
 
   [[nodiscard]] const gpu::Texture& texture() const { return texture_.handle ? texture_ : stand_in_; }
 

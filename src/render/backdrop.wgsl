@@ -7,19 +7,21 @@
 
 @compute @workgroup_size(8, 8)
 fn copy(@builtin(global_invocation_id) texel: vec3u) {
-  if (any(texel.xy >= textureDimensions(output))) { return; }
-  // The picture's edge is repeated over the rest of the texture, which the smaller levels blur into it.
-  let pixel = min(texel.xy, frame.size - 1u);
+  if (any(texel.xy >= frame.size)) { return; }
   var sum = vec4f();
-  for (var i = 0u; i < SAMPLES; i++) { sum += textureLoad(color, pixel, i32(i)); }
+  for (var i = 0u; i < SAMPLES; i++) { sum += textureLoad(color, texel.xy, i32(i)); }
   textureStore(output, texel.xy, sum / f32(SAMPLES));
 }
 
 @compute @workgroup_size(8, 8)
 fn shrink(@builtin(global_invocation_id) texel: vec3u) {
-  let size = textureDimensions(output);
+  let level = last_level(textureDimensions(color)) - last_level(textureDimensions(output));
+  let size = size_at_level(frame.size, level);
   if (any(texel.xy >= size)) { return; }
-  let uv_per_texel = 1.0 / vec2f(size);
+  let larger_size = size_at_level(frame.size, level - 1u);
+  let uv_per_texel = vec2f(larger_size) / (vec2f(size) * vec2f(textureDimensions(larger)));
   let uv = (vec2f(texel.xy) + 0.5) * uv_per_texel;
-  textureStore(output, texel.xy, mean_over_texel(larger, filtering, uv, uv_per_texel));
+  // Along a side that was one texel already, the taps would reach past the picture.
+  let spread = select(uv_per_texel, vec2f(), larger_size == size);
+  textureStore(output, texel.xy, mean_over_texel(larger, filtering, uv, spread));
 }

@@ -238,7 +238,7 @@ void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, const Dr
 
 void Renderer::Frame::shade_glass(const gpu::Recorder& recorder, Strip strip, const render::DrawList::Layer& layer) {
   if (strip.first_row == 0) {
-    backdrop_.copy(recorder, uniform_, targets_.color());
+    backdrop_.copy(recorder, uniform_, targets_.color(), {area_.width, area_.height});
     if (options_.prepass) draw_glass_depth(recorder, layer.glass);
   }
   gpu::RenderPass pass(recorder, "glass", shading_attachments(strip, Access::keep));

@@ -4,6 +4,7 @@
 #include <format>
 
 #include "gpu/shaders.hpp"
+#include "render/backdrop_levels.wgsl.hpp"
 #include "render/brdf.wgsl.hpp"
 #include "render/forward.wgsl.hpp"
 #include "render/frame_uniform.hpp"
@@ -91,7 +92,7 @@ std::string SurfacePipelines::surface_wgsl(std::string_view own) const {
   return join_with_renderer(
       own, gpu::join({common_wgsl(options_), lighting_.wgsl(1, 0), Shadows::wgsl(), MaterialStore::wgsl(!own.empty()),
                       wgsl::shader_hooks, wgsl::microfacets, wgsl::brdf, Surroundings::wgsl(), wgsl::thin_film,
-                      wgsl::refraction, wgsl::layered_brdf, wgsl::prepass, wgsl::forward}));
+                      wgsl::backdrop_levels, wgsl::refraction, wgsl::layered_brdf, wgsl::prepass, wgsl::forward}));
 }
 
 Status SurfacePipelines::check_shader(Features surface) {

@@ -183,7 +183,6 @@ TEST(ViewCases, LayersOfGlassAndSolidPartsOfBlendedSurfacesGetTheirLights) {
   add(scene, quad({0, 0, -6}, {9, 0, 0}, {0, 9, 0}));
   Material pane = plain();
   pane.transmission.strength = 0.7F;
-  pane.roughness = 0;  // The blur of rough glass shifts a little with the largest view that a renderer drew lately.
   add(scene, quad({-1, 0, -3}, {1.5F, 0, 0.3F}, {0, 1, 0}), pane);
   add(scene, quad({0, 0, -5}, {2, 0, 0}, {0, 2, 0.3F}), pane);
   // Solid along two of its triangles, and fading over the other two.

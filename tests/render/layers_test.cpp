@@ -255,6 +255,26 @@ TEST(Glass, PastEightLayersTheFarthestAreLeftOutAndNothingElse) {
   EXPECT_TRUE(is_near<glm::dvec3>(draw(scene, Camera{}).middle(), {0.1 * (1 - passed) / 0.04, passed, 0}, 6e-3));
 }
 
+TEST(Glass, BlursAlikeWhateverTheRendererDrewBefore) {
+  Scene scene;
+  Random random(5);
+  for (int i = 0; i < 40; ++i) {
+    add(scene, quad(random.within({{-5, -3, -6}, {5, 3, -5}}), {0.5F, 0, 0}, {0, 0.5F, 0}), glowing(random.color()));
+  }
+  for (const float roughness : {0.1F, 0.4F, 0.7F, 1.0F}) {
+    Material glass = clear_glass();
+    glass.roughness = roughness;
+    add(scene, quad({0, 3 * roughness - 1.65F, -3}, {9, 0, 0}, {0, 0.45F, 0}), glass);
+  }
+  Renderer fresh = ok(Renderer::create(device().get(), one_sample));
+  // Each is at least as large as the last, so that the renderer's textures are of its size.
+  for (const glm::uvec2 size : {glm::uvec2(1, 1), {2, 37}, {64, 64}, usual_size}) {
+    const Picture expected = draw(fresh, scene, Camera{}, size);
+    draw(scene, look_at({1, 1, 0}, {0, 0, -3}), {250, 190});
+    EXPECT_TRUE(is_same(draw(scene, Camera{}, size), expected)) << size.x << "x" << size.y;
+  }
+}
+
 TEST(Glass, IsLitByCulledLightsAndComesOutTheSameInStrips) {
   Material glass = plain(base);
   glass.transmission.strength = 0.7F;
