@@ -40,7 +40,7 @@ struct Texture {
 enum class AlphaMode : std::uint8_t {
   opaque,  ///< Alpha is ignored.
   mask,    ///< Absent where alpha is below `alpha_cutoff`.
-  blend,   ///< Drawn over what lies behind, objects sorted back to front. Where alpha is 1, it counts as opaque.
+  blend,   ///< Drawn over what lies behind, from back to front. Where alpha is 1, it counts as opaque.
 };
 
 // The layers of glTF's material extensions. One that is left at its defaults costs nothing. Strengths, roughnesses and

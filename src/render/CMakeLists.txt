@@ -18,6 +18,7 @@ farol_add_library(render
   mesh_parts.cpp
   mesh_store.cpp
   mipmaps.cpp
+  ordered_triangles.cpp
   panorama.cpp
   pixel_counts.cpp
   pose_store.cpp

@@ -48,7 +48,9 @@ std::uint32_t draw(auto encoder, const BatchSource& source, std::span<const Batc
 
   for (const Batch& batch : batches) {
     const DrawGroup& group = *batch.group;
-    if (features != group.features) setup = pipelines.setup(stage, features.emplace(group.features));
+    Features surface = group.features;
+    if (group.order && batch.part.indices) surface.set(Feature::ordered, true);
+    if (features != surface) setup = pipelines.setup(stage, features.emplace(surface));
     const GpuMesh& mesh = source.scene.meshes()[group.mesh];
     if (bound_streams.first != mesh.page || bound_streams.second != setup.streams) {
       bound_streams = {mesh.page, setup.streams};

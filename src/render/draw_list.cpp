@@ -12,9 +12,10 @@ namespace farol::render {
 DrawList::DrawList(gpu::Context& context, const SceneMirror& scene)
     : context_(context),
       scene_(scene),
-      object_bindings_(context.device(), WGPUShaderStage_Vertex, {gpu::Slot::storage}) {}
+      object_bindings_(context.device(), WGPUShaderStage_Vertex, {gpu::Slot::storage}),
+      ordered_triangles_(context.device()) {}
 
-void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_offset, glm::vec3 eye,
+void DrawList::build(const gpu::Recorder& recorder, std::span<const Object> objects, const FrameUniform& frame,
                      glm::vec3 line_of_sight) {
   instances_.clear();
   opaque_.clear();
@@ -24,7 +25,7 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
   object_count_ = 0;
 
   // In the order of memory first, and then in that of the groups.
-  const ConvexVolume frustum(frustum_planes(clip_from_offset), eye);
+  const ConvexVolume frustum(frustum_planes(frame.clip_from_offset), frame.eye);
   in_view_.resize(scene_.object_slot_count());
   for (const auto [object, material] : scene_.drawn()) {
     const Bounds& box = scene_.world_bounds(object);
@@ -43,13 +44,15 @@ void DrawList::build(const gpu::Recorder& recorder, const glm::mat4& clip_from_o
         // Glass counts by its nearest point, so that it shows what it encloses.
         const float lead =
             group.features.has(Feature::blended) ? 0 : 0.5F * glm::dot(box.size(), glm::abs(line_of_sight));
-        see_through_objects_.push_back({glm::dot(box.center() - eye, line_of_sight) - lead, object, &group});
+        see_through_objects_.push_back({glm::dot(box.center() - frame.eye, line_of_sight) - lead, object, &group});
       } else {
         append(opaque_, group, object, true);
       }
     }
   }
-  batch_layers(order_see_through(clip_from_offset, eye));
+  const std::uint32_t copy_count = order_see_through(frame.clip_from_offset, frame.eye);
+  order_triangles(recorder, objects, frame);
+  batch_layers(copy_count);
 
   const bool grew = context_.fit(instance_buffer_, "instances", scene_.members().size_bytes(),
                                  WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst);
@@ -79,6 +82,17 @@ std::uint32_t DrawList::order_see_through(const glm::mat4& clip_from_offset, glm
   return copy_count;
 }
 
+void DrawList::order_triangles(const gpu::Recorder& recorder, std::span<const Object> objects,
+                               const FrameUniform& frame) {
+  ordered_triangles_.begin(frame.toward_eye + frame.toward_eye.w * glm::vec4(frame.eye, 0));
+  // The nearest first, as there may not be room for all.
+  for (SeeThroughObject& item : std::views::reverse(see_through_objects_)) {
+    if (item.group->order)
+      item.first_ordered_index = ordered_triangles_.add(*item.group->order, objects[item.object].world_from_mesh);
+  }
+  ordered_triangles_.upload(recorder, scene_.grouping());
+}
+
 void DrawList::batch_layers(std::uint32_t copy_count) {
   see_through_.clear();
   see_through_.reserve(see_through_objects_.size());  // So that the layers' spans last.
@@ -89,8 +103,12 @@ void DrawList::batch_layers(std::uint32_t copy_count) {
       const Features features = next->group->features;
       if (next->copies_after != copies_after || features.has(Feature::blended) != blended) break;
       // Both sides of one blended object are drawn before the next.
+      const bool alone = next->first_ordered_index || has_two_calls(features);
       append(see_through_, *next->group, next->object,
-             see_through_.size() > first && !(blended && features.has(Feature::double_sided)));
+             !alone && see_through_.size() > first && !see_through_.back().part.indices);
+      if (!next->first_ordered_index) continue;
+      see_through_.back().part = {ordered_triangles_.indices(), *next->first_ordered_index,
+                                  static_cast<std::uint32_t>(next->group->order->index_count())};
     }
     return see_through().subspan(first);
   };

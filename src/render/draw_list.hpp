@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "gpu/passes.hpp"
 #include "render/batches.hpp"
+#include "render/frame_uniform.hpp"
+#include "render/ordered_triangles.hpp"
 
 namespace farol::render {
 
@@ -20,8 +23,9 @@ class DrawList {
 
   DrawList(gpu::Context& context, const SceneMirror& scene);
 
-  /// `clip_from_offset` takes positions relative to `eye`, and gives reversed depth.
-  void build(const gpu::Recorder& recorder, const glm::mat4& clip_from_offset, glm::vec3 eye, glm::vec3 line_of_sight);
+  /// `objects` are those that the mirror has. Of `frame`, only the camera need be set.
+  void build(const gpu::Recorder& recorder, std::span<const Object> objects, const FrameUniform& frame,
+             glm::vec3 line_of_sight);
 
   /// Draws batches, and binds groups 2 and 3 for them. Returns the number of draw calls.
   std::uint32_t draw(gpu::RenderPass& pass, std::span<const Batch> batches, const SurfacePipelines& pipelines,
@@ -42,6 +46,8 @@ class DrawList {
   [[nodiscard]] const Bounds& see_through_bounds() const { return see_through_bounds_; }
   [[nodiscard]] Brightness brightness() const { return brightness_; }
   [[nodiscard]] WGPUBindGroupLayout object_layout() const { return object_bindings_.layout(); }
+  /// Of what it has made outside the context that it was given.
+  [[nodiscard]] gpu::Ledger ledger() const { return ordered_triangles_.ledger(); }
 
  private:
   struct SeeThroughObject {
@@ -49,10 +55,12 @@ class DrawList {
     std::uint32_t object;
     const DrawGroup* group;
     std::uint32_t copies_after = 0;
+    std::optional<std::uint32_t> first_ordered_index;
   };
 
   /// Returns how many copies of the frame are needed.
   std::uint32_t order_see_through(const glm::mat4& clip_from_offset, glm::vec3 eye);
+  void order_triangles(const gpu::Recorder& recorder, std::span<const Object> objects, const FrameUniform& frame);
   void batch_layers(std::uint32_t copy_count);
   void append(std::vector<Batch>& batches, const DrawGroup& group, std::uint32_t object, bool may_share);
 
@@ -61,6 +69,7 @@ class DrawList {
   gpu::Bindings object_bindings_;
   WGPUBindGroup object_group_ = nullptr;
   gpu::Buffer instance_buffer_;
+  OrderedTriangles ordered_triangles_;
   std::vector<std::uint16_t> in_view_;  // By object. A store to a byte could alias anything.
   std::vector<std::uint32_t> instances_;
   std::vector<std::uint32_t> uploaded_instances_;

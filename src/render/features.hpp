@@ -59,9 +59,11 @@ enum class Feature : std::uint8_t {
   // The frame's.
   surroundings,  ///< Ambient light or an environment.
   environment,
+
+  ordered,  ///< Not for the shader: the triangles come from back to front, so both sides go in one call.
 };
 
-/// The `override` constant of each feature.
+/// The `override` constant of each feature that the shader sees.
 inline constexpr auto feature_names = std::to_array<std::string_view>({
     "HAS_NORMALS",
     "HAS_TANGENTS",
@@ -114,7 +116,7 @@ static_assert(feature_names.size() == static_cast<std::size_t>(Feature::environm
 /// A set of features, and the number of a material's own shader.
 class Features {
   static constexpr unsigned shader_shift = 48;
-  static_assert(feature_names.size() <= shader_shift);
+  static_assert(static_cast<unsigned>(Feature::ordered) < shader_shift);
 
  public:
   static constexpr std::uint32_t max_shaders = (1U << (64 - shader_shift)) - 1;
@@ -154,6 +156,12 @@ inline constexpr Features raster_features{Feature::double_sided, Feature::mirror
 /// Whether such a surface is left out of the prepass, since what lies behind it must be shaded too.
 constexpr bool is_see_through(Features surface) {
   return surface.has(Feature::blended) || surface.has(Feature::transmission);
+}
+
+/// Whether such a surface has its back faces drawn first, and then its front faces.
+constexpr bool has_two_calls(Features surface) {
+  return surface.has(Feature::blended) && surface.has(Feature::double_sided) && !surface.has(Feature::ordered) &&
+         !surface.has(Feature::lines) && !surface.has(Feature::points);
 }
 
 constexpr bool casts_shadow(Features surface) {

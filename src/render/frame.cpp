@@ -89,7 +89,7 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
         .clip_from_view = reversed_clip_from_view(camera.projection, static_cast<double>(area_.width) / area_.height),
         .viewport = area_};
     const lights::ViewGeometry geometry(view);
-    render::FrameUniform uniform = set_up_view(recorder, view, geometry, viewport, options);
+    render::FrameUniform uniform = set_up_view(recorder, scene, view, geometry, viewport, options);
     plan_lights(recorder, view, geometry, scene.lights);
     draw_shadows(recorder, scene, geometry, options, uniform);
     context_.write_in_order(recorder.encoder, uniform_, gpu::bytes_of(uniform));
@@ -139,9 +139,9 @@ Status Renderer::Frame::upload(const gpu::Recorder& recorder, const Scene& scene
                              options.shadows, shadows_.takes_one_tap()});
 }
 
-render::FrameUniform Renderer::Frame::set_up_view(const gpu::Recorder& recorder, const lights::View& view,
-                                                  const lights::ViewGeometry& geometry, const Viewport& viewport,
-                                                  const DrawOptions& options) {
+render::FrameUniform Renderer::Frame::set_up_view(const gpu::Recorder& recorder, const Scene& scene,
+                                                  const lights::View& view, const lights::ViewGeometry& geometry,
+                                                  const Viewport& viewport, const DrawOptions& options) {
   const glm::vec3 eye = geometry.uniform().eye;
   render::FrameUniform uniform{
       .clip_from_offset = glm::mat4(view.clip_from_view * glm::translate(view.view_from_world, glm::dvec3(eye))),
@@ -149,7 +149,7 @@ render::FrameUniform Renderer::Frame::set_up_view(const gpu::Recorder& recorder,
       .eye = eye,
       .size = {viewport.width, viewport.height},
       .target_origin = {viewport.x, viewport.y}};
-  draw_list_.build(recorder, uniform.clip_from_offset, eye, geometry.line_of_sight());
+  draw_list_.build(recorder, scene.objects.slots(), uniform, geometry.line_of_sight());
   const lights::DepthRange depths = geometry.depths_of(draw_list_.bounds());
   uniform.depth_range = {depths.nearest, depths.farthest};
   surroundings_.describe(uniform);
@@ -264,7 +264,7 @@ void Renderer::Frame::read_statistics(std::function<void(Statistics)> done) {
 }
 
 ResourceUse Renderer::Frame::resource_use() const {
-  const gpu::Ledger all = context_.ledger() + lighting_.ledger() + shadows_.ledger();
+  const gpu::Ledger all = context_.ledger() + lighting_.ledger() + draw_list_.ledger() + shadows_.ledger();
   return {.gpu_bytes = all.live_bytes,
           .light_bytes = lighting_.ledger().live_bytes,
           .allocations = all.allocations,

@@ -39,7 +39,7 @@ class Renderer::Frame {
 
  private:
   Status upload(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options, bool mirrored_view);
-  render::FrameUniform set_up_view(const gpu::Recorder& recorder, const lights::View& view,
+  render::FrameUniform set_up_view(const gpu::Recorder& recorder, const Scene& scene, const lights::View& view,
                                    const lights::ViewGeometry& geometry, const Viewport& viewport,
                                    const DrawOptions& options);
   void draw_shadows(const gpu::Recorder& recorder, const Scene& scene, const lights::ViewGeometry& geometry,

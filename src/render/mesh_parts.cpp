@@ -11,15 +11,6 @@ constexpr std::uint32_t bridged_triangles = 128;
 
 }  // namespace
 
-void MeshParts::sync(const Collection<Mesh>& meshes) {
-  if (meshes.revision() == seen_) return;
-  if (meshes.revision().collection != seen_.collection) by_slot_.clear();
-  for (const SlotRange range : meshes.changes_since(seen_)) {
-    for (std::uint32_t slot = range.first; slot < range.end(); ++slot) by_slot_.erase(slot);
-  }
-  seen_ = meshes.revision();
-}
-
 MeshParts::Ordered MeshParts::order(const Mesh& mesh) {
   std::vector<Bounds> boxes(mesh.corner_count() / 3);
   for (std::uint32_t corner = 0; corner < 3 * boxes.size(); ++corner) {
@@ -38,10 +29,9 @@ MeshParts::Ordered MeshParts::order(const Mesh& mesh) {
 
 const gpu::Buffer& MeshParts::find(const Collection<Mesh>& meshes, std::uint32_t slot, const ConvexVolume& volume,
                                    std::vector<Run>& runs) {
-  auto found = by_slot_.find(slot);
-  if (found == by_slot_.end()) found = by_slot_.emplace(slot, order(meshes.slots()[slot])).first;
+  const Ordered& ordered = ordered_.find(slot, [&] { return order(meshes.slots()[slot]); });
   runs.clear();
-  found->second.tree.walk([&](const BoxTree::Node& node) {
+  ordered.tree.walk([&](const BoxTree::Node& node) {
     const Overlap overlap = volume.overlap(node.box);
     if (overlap == Overlap::none) return false;
     if (overlap == Overlap::partial && !node.is_leaf) return true;
@@ -52,7 +42,7 @@ const gpu::Buffer& MeshParts::find(const Collection<Mesh>& meshes, std::uint32_t
     runs.back().index_count = first + 3 * node.count - runs.back().first_index;
     return false;
   });
-  return found->second.indices;
+  return ordered.indices;
 }
 
 }  // namespace farol::render

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
 #include "farol/mesh.hpp"
 #include "gpu/context.hpp"
 #include "render/convex_volume.hpp"
+#include "render/mesh_cache.hpp"
 #include "scene/box_tree.hpp"
 
 namespace farol::render {
@@ -26,7 +26,7 @@ class MeshParts {
   explicit MeshParts(gpu::Context& context) : context_(context) {}
 
   /// Drops what has changed.
-  void sync(const Collection<Mesh>& meshes);
+  void sync(const Collection<Mesh>& meshes) { ordered_.sync(meshes); }
 
   /// Sets `runs` to hold all of a mesh's triangles in a volume of its own space. Returns the buffer of their indices.
   const gpu::Buffer& find(const Collection<Mesh>& meshes, std::uint32_t slot, const ConvexVolume& volume,
@@ -41,8 +41,7 @@ class MeshParts {
   Ordered order(const Mesh& mesh);
 
   gpu::Context& context_;
-  Revision seen_;
-  std::unordered_map<std::uint32_t, Ordered> by_slot_;
+  MeshCache<Ordered> ordered_;
 };
 
 }  // namespace farol::render

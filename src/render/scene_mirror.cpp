@@ -165,9 +165,26 @@ Status SceneMirror::regroup(const Scene& scene) {
   for (const DrawGroup& group : groups_) {
     for (const std::uint32_t object : members(group)) group_of_object_[object] = &group;
   }
+  find_triangle_orders(scene.meshes);
   grouped_ = true;
   ++grouping_;
   return {};
+}
+
+void SceneMirror::find_triangle_orders(const Collection<Mesh>& meshes) {
+  triangle_orders_.sync(meshes);
+  for (DrawGroup& group : groups_) {
+    // Only the GPU knows where a pose has put the triangles.
+    if (!group.features.has(Feature::blended) || MeshStore::is_copy(group.mesh)) continue;
+    const Mesh& mesh = meshes.slots()[group.mesh];
+    if (mesh.presorted || mesh.topology != Topology::triangles || mesh.corner_count() / 3 > max_ordered_triangles)
+      continue;
+    const TriangleOrder& order = triangle_orders_.find(group.mesh, [&] { return TriangleOrder(mesh); });
+    if (!order.is_needed()) continue;
+    group.order = &order;
+    const Features ordered = group.features | Features{Feature::ordered};
+    if (feature_sets_.back() != ordered) feature_sets_.push_back(ordered);
+  }
 }
 
 }  // namespace farol::render

@@ -8,9 +8,14 @@
 #include "farol/scene.hpp"
 #include "render/deformer.hpp"
 #include "render/material_store.hpp"
+#include "render/mesh_cache.hpp"
 #include "render/mesh_store.hpp"
+#include "scene/triangle_order.hpp"
 
 namespace farol::render {
+
+/// A view orders at most so many triangles within their meshes, which takes the CPU a few milliseconds.
+inline constexpr std::size_t max_ordered_triangles = 1 << 19;
 
 /// Objects that are drawn alike.
 struct DrawGroup {
@@ -19,6 +24,7 @@ struct DrawGroup {
   std::uint32_t mesh = 0;      ///< In the `MeshStore`.
   std::uint32_t first_member = 0;
   std::uint32_t member_count = 0;
+  const TriangleOrder* order = nullptr;  ///< For a blended mesh that needs one.
 };
 
 struct DrawnObject {
@@ -44,7 +50,7 @@ class SceneMirror {
   }
   /// Null for an object that draws nothing.
   [[nodiscard]] const DrawGroup* group_of(std::uint32_t object) const { return group_of_object_[object]; }
-  /// The different features that the groups have.
+  /// The different features that the groups may be drawn with.
   [[nodiscard]] std::span<const Features> feature_sets() const { return feature_sets_; }
   [[nodiscard]] const Bounds& world_bounds(std::uint32_t object) const { return world_bounds_[object]; }
   /// The objects of all groups, in the order of their slots.
@@ -75,11 +81,13 @@ class SceneMirror {
   Status upload_objects(const Scene& scene);
   Status copy_posed_meshes(const Scene& scene);
   Status regroup(const Scene& scene);
+  void find_triangle_orders(const Collection<Mesh>& meshes);
   Status pose_objects(const gpu::Recorder& recorder, const Scene& scene);
 
   gpu::Context& context_;
   MeshStore meshes_;
   MaterialStore materials_;
+  MeshCache<TriangleOrder> triangle_orders_;
   std::optional<Deformer> deformer_;  // Made for the first object with a pose.
   std::vector<PosedObject> posed_objects_;
   bool posed_bounds_valid_ = false;

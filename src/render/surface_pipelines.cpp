@@ -126,7 +126,7 @@ WGPUShaderModule SurfacePipelines::module_for(const Key& key) const {
 
 SurfacePipelines::Keys SurfacePipelines::keys(Stage stage, Features surface, bool narrow) const {
   Key key{.stage = stage, .features = is_bare(stage, surface) ? surface & raster_features : surface};
-  key.features.set(Feature::shadowed, false);
+  key.features = key.features & ~Features{Feature::shadowed, Feature::ordered};
   if (stage == Stage::shadow) {
     // Both sides of any surface cast a shadow.
     key.features = key.features & ~raster_features;
@@ -147,10 +147,7 @@ SurfacePipelines::Keys SurfacePipelines::keys(Stage stage, Features surface, boo
     key.features =
         (key.features | MaterialStore::core_textures() | Features{Feature::metal}) & ~Features{Feature::rough};
   }
-  if (!surface.has(Feature::blended) || !surface.has(Feature::double_sided) ||
-      topology_of(surface) != WGPUPrimitiveTopology_TriangleList) {
-    return {key};
-  }
+  if (!has_two_calls(surface)) return {key};
   Key back_faces = key;
   back_faces.cull = WGPUCullMode_Front;
   key.cull = WGPUCullMode_Back;

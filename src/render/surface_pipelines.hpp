@@ -22,7 +22,7 @@ inline constexpr std::size_t stage_count = 4;
 
 /// How one kind of surface is drawn in one stage.
 struct SurfaceSetup {
-  WGPURenderPipeline back_faces_first = nullptr;  ///< For a blended surface with two sides.
+  WGPURenderPipeline back_faces_first = nullptr;  ///< For a surface that `has_two_calls`.
   WGPURenderPipeline pipeline = nullptr;
   Features streams;                     ///< Those that are bound, beside the positions.
   WGPUBindGroup no_material = nullptr;  ///< An empty group, if the pipeline reads no material.

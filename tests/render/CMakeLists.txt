@@ -1,4 +1,5 @@
 farol_add_test(render
+  blending_test.cpp
   deform_test.cpp
   display_test.cpp
   layers_test.cpp

@@ -159,43 +159,6 @@ TEST(Textures, FromAfarAverageInLinearLightAlsoWhenTooLargeForTheDevice) {
   }
 }
 
-TEST(Blending, PanesGoBackToFrontWhateverTheirOrderInTheScene) {
-  Scene scene = wall({.base_color = {0, 0, 1, 1}, .unlit = true});
-  const auto add_pane = [&](float z, glm::vec4 color) {
-    add(scene, quad({0, 0, z}, {1, 0, 0}, {0, 1, 0}),
-        {.base_color = color, .alpha_mode = AlphaMode::blend, .unlit = true});
-  };
-  add_pane(-1, {1, 0, 0, 0.5F});
-  add_pane(-4, {1, 1, 1, 1});
-  add_pane(-2, {0, 1, 0, 0.25F});
-  EXPECT_TRUE(is_near(draw(scene, Camera{}).middle(), {0.5F, 0.125F, 0.375F}, 1e-3));
-}
-
-TEST(Blending, OpaquePartsOfOneMeshHideWhatIsBehindThemInAnyOrder) {
-  // From near to far, which is the wrong order to blend in.
-  Mesh panes;
-  for (const auto& [z, color] : {std::pair(-2, glm::vec4(0, 0, 1, 0.5F)), {-3, {0, 1, 0, 1}}, {-4, {1, 0, 0, 1}}}) {
-    const Mesh pane = quad({0, 0, z}, {9, 0, 0}, {0, 9, 0});
-    for (const std::uint32_t index : pane.indices) panes.positions.push_back(pane.positions[index]);
-    panes.colors.resize(panes.positions.size(), color);
-  }
-  Scene scene;
-  add(scene, panes, {.alpha_mode = AlphaMode::blend, .unlit = true});
-  for (const bool prepass : {true, false}) {
-    Renderer& renderer = shared_renderer({.prepass = prepass});
-    EXPECT_TRUE(is_near(draw(renderer, scene, Camera{}).middle(), glm::vec3(0, 0.5F, 0.5F), 1e-3));
-    EXPECT_EQ(renderer.resource_use().visible_objects, 1);
-  }
-}
-
-TEST(Blending, AnOpaqueDecalCoversTheSurfaceThatItLiesIn) {
-  const Mesh pane = quad({0, 0, -2}, {9, 0, 0}, {0, 9, 0});
-  Scene scene;
-  add(scene, pane, {.base_color = {0, 1, 0, 1}, .alpha_mode = AlphaMode::blend, .unlit = true});
-  add(scene, pane, {.base_color = {1, 0, 0, 1}, .double_sided = true, .unlit = true});
-  EXPECT_EQ(draw(scene, Camera{}).middle(), glm::vec3(0, 1, 0));
-}
-
 TEST(Views, ShowDepthInMetresAndIlluminanceInLux) {
   const Scene scene = wall(plain(), PointLight{.position = {0, 0, -1}, .candela = 4e6F});
   EXPECT_NEAR(draw(scene, Camera{}, usual_size, {.show = Show::depth}).at(30, 5).r, 3, 3e-3);

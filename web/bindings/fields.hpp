@@ -325,7 +325,8 @@ inline Fields fields(Mesh& in) {
           {"colors", in.colors},
           {"indices", in.indices},
           {"influences", in.influences},
-          {"morphTargets", in.morph_targets}};
+          {"morphTargets", in.morph_targets},
+          {"presorted", in.presorted}};
 }
 
 template <>

@@ -230,6 +230,8 @@ export interface Mesh extends Attributes {
   /** A skin: equally many for each vertex. */
   influences?: { joints: ArrayLike<number>; weights: ArrayLike<number> };
   morphTargets?: Attributes[];
+  /** Blends its triangles as they are listed. Otherwise the renderer orders them, which costs time after each change. */
+  presorted?: boolean;
 }
 
 export interface Pose {
