@@ -98,6 +98,23 @@ Scene separate_objects(std::uint32_t material_count) {
   return scene;
 }
 
+/// Small blended triangles that lie every way, in one mesh, which is ordered again whenever the camera has moved.
+Scene blended_shards(std::uint32_t count) {
+  Scene scene{.cameras = {Camera{}}};
+  std::mt19937 engine(count);
+  std::uniform_real_distribution<float> random(-1, 1);
+  const auto point = [&] { return glm::vec3{random(engine), random(engine), random(engine)}; };
+  Mesh mesh;
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const glm::vec3 centre = point() - glm::vec3(0, 0, 4);
+    for (int corner = 0; corner < 3; ++corner) mesh.positions.push_back(centre + 0.02F * point());
+  }
+  const Material veil{.base_color = {1, 1, 1, 0.3F}, .alpha_mode = AlphaMode::blend, .double_sided = true};
+  scene.objects.add({scene.meshes.add(std::move(mesh)).value(), scene.materials.add(veil).value()}).value();
+  scatter_lights(scene.lights, bounds_of(scene), {.count = 1000}).value();
+  return scene;
+}
+
 void run(const char* path) {
   Scene scene = load_gltf(path).value();
   Bench bench;
@@ -126,6 +143,8 @@ void run(const char* path) {
   bench.still_frames("Only 1,000 lights, still", scene);
   bench.still_frames("10,000 meshes of 10 materials", separate_objects(10));
   bench.still_frames("10,000 meshes of 10,000 materials", separate_objects(10'000));
+  bench.still_frames("A blended mesh of 5,000 triangles", blended_shards(5000));
+  bench.still_frames("A blended mesh of 500,000 triangles", blended_shards(500'000));
 }
 
 }  // namespace
