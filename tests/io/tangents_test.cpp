@@ -26,6 +26,21 @@ TEST(Tangents, AreMadeOnlyForMaterialsThatNeedThem) {
             std::vector(3, glm::vec4(1, 0, 0, 1)));
 }
 
+TEST(Tangents, CountTowardsTheLimitOfBytes) {
+  const auto fits = [](const std::string& material) {
+    const GltfBuilder file = GltfBuilder()
+                                 .add("accessors", R"("type":"VEC3","componentType":5126,"count":30000)")
+                                 .add("accessors", R"("type":"VEC2","componentType":5126,"count":30000)")
+                                 .add("materials", material)
+                                 .show(R"("attributes":{"POSITION":0,"NORMAL":0,"TEXCOORD_0":1},"material":0)");
+    TemporaryFolder folder;
+    // Each array counts as 480,000 bytes.
+    return static_cast<bool>(load_gltf(folder.write("large.glb", file.glb()), {.max_bytes = 1'800'000}));
+  };
+  EXPECT_TRUE(fits(""));
+  EXPECT_FALSE(fits(R"("extensions":{"KHR_materials_anisotropy":{"anisotropyStrength":1}})"));
+}
+
 TEST(Tangents, AreSmoothedByAngleOverVerticesThatAreAlike) {
   // They meet at the origin with 90 and 45 degrees, and u runs along x in one and along y in the other.
   Mesh mesh{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {-0.0F, 0, 0}, {0, 1, 0}, {-1, 1, 0}},

@@ -108,11 +108,12 @@ std::size_t Objects::plan_model(std::uint32_t mesh, Deformation deformation, Mat
         document_->ignore("a primitive of " + document_->meshes.describe(mesh) + " that has no POSITION");
         return;
       }
-      document_->spend(decoded_bytes(*document_, primitive, model.deformation));
       job.material = materials.request(primitive);
+      const bool needs_tangents = job.material.tangent_texture.has_value();
+      document_->spend(decoded_bytes(*document_, primitive, model.deformation, needs_tangents));
       jobs_.push_back(job);
       ++model.job_count;
-      model.copy_bytes += decoded_bytes(*document_, primitive, {});
+      model.copy_bytes += decoded_bytes(*document_, primitive, {}, needs_tangents);
     });
   }
   return models_.size() - 1;

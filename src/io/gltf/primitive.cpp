@@ -172,12 +172,13 @@ void normalize_normals(Mesh& mesh) {
 
 }  // namespace
 
-std::uint64_t decoded_bytes(const Document& document, Json primitive, Deformation deformation) {
+std::uint64_t decoded_bytes(const Document& document, Json primitive, Deformation deformation, bool needs_tangents) {
   const auto [vertices, indices] = declared_counts(document, primitive);
   const bool draco = static_cast<bool>(draco_extension(primitive));
   const std::uint64_t vertices_read = draco ? vertices : std::min(vertices, indices);
   const std::uint64_t listed_indices = is_whole_list(read_mode(primitive), indices) ? indices : 3 * indices;
   std::uint64_t array_count = primitive["attributes"].members().size();
+  if (needs_tangents && !primitive["attributes"]["TANGENT"]) ++array_count;
   const Json targets = deformation.morphs ? primitive["targets"] : Json();
   for (std::uint32_t i = 0; i < targets.size(); ++i) array_count += targets.at(i).members().size();
   return array_count * vertices_read * sizeof(glm::vec4) + listed_indices * sizeof(std::uint32_t) +

@@ -16,8 +16,8 @@ struct Deformation {
   auto operator<=>(const Deformation&) const = default;
 };
 
-/// About how many bytes `read_primitive` will decode, from the counts that the accessors declare.
-std::uint64_t decoded_bytes(const Document& document, Json primitive, Deformation deformation);
+/// About how many bytes its mesh will take, from the counts that the accessors declare.
+std::uint64_t decoded_bytes(const Document& document, Json primitive, Deformation deformation, bool needs_tangents);
 
 /// The primitive, checked. It has no vertices if there is nothing to draw. Thread-safe.
 Mesh read_primitive(Buffers& buffers, Json primitive, const UvSources& uv_sources, Deformation deformation);
