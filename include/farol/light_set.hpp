@@ -23,7 +23,7 @@ class LightSet : public Collection<Light> {
   Result<SlotRange> append(std::span<const Light> lights);
 
   /// Replaces the lights in the consecutive slots from `first_slot`, none of which may be vacant. After an
-  /// update of most of a large set, the set keeps a second copy of its slots, which makes that nearly twice as fast.
+  /// update of most of a set, the set keeps a second copy of its slots, which makes that half as fast again.
   Status update(std::uint32_t first_slot, std::span<const Light> lights);
 
  private:

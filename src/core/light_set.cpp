@@ -10,34 +10,37 @@
 namespace farol {
 namespace {
 
-// So many, and their copy, fit in a core's second cache.
-constexpr std::size_t lights_in_cache = 2048;
-
-/// A test at the speed of memory, which all that `check` refuses fail, and little else. For each word of a light, an
-/// addition carries into the sign bit if the word is a float that is not finite, or a kind that does not exist.
-bool plainly_valid(std::span<const Light> lights) {
-  using Words = std::array<std::uint32_t, sizeof(Light) / sizeof(std::uint32_t)>;
-  using Pairs = std::array<std::uint64_t, sizeof(Light) / sizeof(std::uint64_t)>;
-  constexpr std::uint32_t sign = 0x80000000;
-  constexpr std::uint32_t exponent = 0x7F800000;
+/// A test at the speed of memory, which all that `check` refuses fail, and little else. It finds the highest value of
+/// each of a light's bytes: the top byte of a float is 0x7F or more only if that is negative, past 1.7e38 or not a
+/// number. `on_read(offset, bytes)` gets all that is read, while it is in a register.
+bool plainly_valid(std::span<const Light> lights, const auto& on_read) {
+  using Words = std::array<std::uint32_t, 4>;
+  using Bytes = std::array<std::uint8_t, sizeof(Words)>;
+  constexpr std::uint32_t any_sign = 0x7F000000;
+  constexpr std::uint32_t positive = 0xFF000000;
   constexpr std::uint32_t kind = ((1U << Light::kind_bits) - 1) << 16;
-  constexpr auto not_all_set = std::bit_cast<Pairs>(Words{exponent, exponent, exponent, exponent, exponent, exponent,
-                                                          exponent, 0, exponent, exponent, exponent, kind});
-  constexpr auto not_set = std::bit_cast<Pairs>(Words{0, 0, 0, sign, sign, sign, sign, 0, 0, 0, 0, 0});
-  constexpr std::uint64_t signs = std::uint64_t{sign} << 32 | sign;
-  const auto faults_of = [&](const Light& light, std::size_t i) {
-    std::uint64_t pair = 0;
-    std::memcpy(&pair, reinterpret_cast<const std::byte*>(&light) + i * sizeof pair, sizeof pair);
-    return ((pair & not_all_set[i]) + ((signs - not_all_set[i]) & ~signs)) | (pair & not_set[i]);
-  };
+  constexpr std::array masks{Words{any_sign, any_sign, any_sign, positive}, Words{positive, positive, positive, 0},
+                             Words{any_sign, any_sign, any_sign, kind}};
+  static_assert(sizeof masks == sizeof(Light));
 
-  // Two words at a time, and with no loop over them, which a compiler would leave as one.
-  std::uint64_t faults = 0;
-  for (const Light& light : lights) {
-    faults |= faults_of(light, 0) | faults_of(light, 1) | faults_of(light, 2) | faults_of(light, 3) |
-              faults_of(light, 4) | faults_of(light, 5);
+  const std::span<const std::byte> all = std::as_bytes(lights);
+  std::array<Bytes, masks.size()> highest{};
+  for (std::size_t offset = 0; offset < all.size(); offset += sizeof(Light)) {
+    // The loop in here becomes two instructions. One around it, a compiler would leave as a loop.
+    const auto read = [&](std::size_t third) {
+      const auto mask = std::bit_cast<Bytes>(masks[third]);
+      Bytes bytes;
+      std::memcpy(&bytes, &all[offset + third * sizeof bytes], sizeof bytes);
+      on_read(offset + third * sizeof bytes, bytes);
+      for (std::size_t i = 0; i < bytes.size(); ++i)
+        highest[third][i] = std::max<std::uint8_t>(highest[third][i], bytes[i] & mask[i]);
+    };
+    read(0);
+    read(1);
+    read(2);
   }
-  return (faults & signs) == 0;
+  const auto words = std::bit_cast<std::array<std::uint32_t, sizeof(Light) / sizeof(std::uint32_t)>>(highest);
+  return std::ranges::max(words) < any_sign && words.back() != kind;
 }
 
 }  // namespace
@@ -74,7 +77,7 @@ Status LightSet::update(std::uint32_t first_slot, std::span<const Light> lights)
   for (const std::uint32_t slot : vacant_) {
     if (slot >= edited.first && slot < edited.end()) return Error{describe(slot) + " was removed"};
   }
-  if (lights.size() > lights_in_cache && lights.size() > items_.size() / 4 * 3) {
+  if (lights.size() > items_.size() / 4 * 3) {
     if (Status swapped = update_by_swapping(first_slot, lights); !swapped) return swapped;
   } else {
     if (Status valid = check_all(first_slot, lights); !valid) return valid;
@@ -84,25 +87,24 @@ Status LightSet::update(std::uint32_t first_slot, std::span<const Light> lights)
   return {};
 }
 
-// To check all before changing any would fetch them from memory twice.
+// To check all before changing any would read them twice.
 Status LightSet::update_by_swapping(std::uint32_t first_slot, std::span<const Light> lights) {
-  spare_.clear();
-  spare_.reserve(items_.size());
-  spare_.insert(spare_.end(), items_.begin(), items_.begin() + first_slot);
-  while (!lights.empty()) {
-    const std::span<const Light> stretch = lights.first(std::min(lights.size(), lights_in_cache));
-    const auto slot = static_cast<std::uint32_t>(spare_.size());
-    spare_.insert(spare_.end(), stretch.begin(), stretch.end());
-    if (Status valid = check_all(slot, stretch); !valid) return valid;
-    lights = lights.subspan(stretch.size());
+  spare_.resize(items_.size());
+  const auto copy = [to = reinterpret_cast<std::byte*>(&spare_[first_slot])](std::size_t offset, const auto& bytes) {
+    std::memcpy(to + offset, &bytes, sizeof bytes);
+  };
+  if (!plainly_valid(lights, copy)) {
+    if (Status valid = check_all(first_slot, lights); !valid) return valid;
   }
-  spare_.insert(spare_.end(), items_.begin() + std::ssize(spare_), items_.end());
+  const std::size_t end = first_slot + lights.size();
+  std::copy_n(items_.begin(), first_slot, spare_.begin());
+  std::copy(items_.begin() + end, items_.end(), spare_.begin() + end);
   items_.swap(spare_);
   return {};
 }
 
 Status LightSet::check_all(std::uint32_t first_slot, std::span<const Light> lights) {
-  if (plainly_valid(lights)) return {};
+  if (plainly_valid(lights, [](std::size_t, const auto&) {})) return {};
   for (std::size_t i = 0; i < lights.size(); ++i) {
     if (Status valid = check(lights[i]); !valid) return valid.error().within(describe(first_slot + i));
   }

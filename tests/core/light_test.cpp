@@ -84,8 +84,18 @@ TEST(LightSet, ABatchIsCheckedAsItsLightsAre) {
       words[word] = value;
       std::vector<Light> batch(11);
       const Light& odd = batch[word % batch.size()] = std::bit_cast<Light>(words);
-      EXPECT_EQ(static_cast<bool>(LightSet().append(batch)), static_cast<bool>(check(odd)))
-          << value << " in word " << word;
+      SCOPED_TRACE(testing::Message() << value << " in word " << word);
+      const bool valid = static_cast<bool>(check(odd));
+      EXPECT_EQ(static_cast<bool>(LightSet().append(batch)), valid);
+      // An update of most of a set takes another way than one of a part.
+      for (const std::size_t size : {12, 100}) {
+        LightSet lights;
+        ASSERT_TRUE(lights.append(std::vector<Light>(size)));
+        EXPECT_EQ(static_cast<bool>(lights.update(1, batch)), valid);
+        EXPECT_EQ(
+            std::ranges::equal(std::as_bytes(lights.slots().subspan(1, batch.size())), std::as_bytes(std::span(batch))),
+            valid);
+      }
     }
   }
 }
