@@ -1,6 +1,7 @@
 // What the library costs its host, as lines of JSON.
 //
 //     farol_library_bench SCENE.glb     a scene with a camera and very many lights
+//     farol_library_bench               work that is all the CPU's: updates of lights, and the order of a blended mesh
 
 #include <algorithm>
 #include <cstring>
@@ -66,17 +67,21 @@ class Bench {
   Owned<WGPUTextureView> target_view_{wgpuTextureCreateView(target_.get(), nullptr)};
 };
 
-void time_bulk_update(LightSet& lights, const std::vector<Light>& records) {
+/// Of `count` lights, in a set of `set_size`.
+void time_bulk_update(std::uint32_t count, std::uint32_t set_size) {
+  LightSet lights;
+  scatter_lights(lights, {glm::vec3(-50), glm::vec3(50)}, {.count = set_size}).value();
+  const std::span<const Light> first = lights.slots().first(count);
+  const std::vector<Light> records(first.begin(), first.end());
   std::vector<Light> copy = records;
   std::vector<double> copy_ms;
   std::vector<double> update_ms;
-  for (int i = 0; i < 15; ++i) {
-    copy_ms.push_back(
-        milliseconds_of([&] { std::memcpy(copy.data(), records.data(), records.size() * sizeof(Light)); }));
+  for (int i = 0; i < 31; ++i) {
+    copy_ms.push_back(milliseconds_of([&] { std::memcpy(copy.data(), records.data(), count * sizeof(Light)); }));
     update_ms.push_back(milliseconds_of([&] { lights.update(0, copy).value(); }));
   }
-  std::cout << std::format(R"({{"case": "bulk update", "update_ms": {:.3f}, "memcpy_ms": {:.3f}}})", median(update_ms),
-                           median(copy_ms))
+  std::cout << std::format(R"({{"lights": {}, "set_size": {}, "update_ms": {:.5f}, "memcpy_ms": {:.5f}}})", count,
+                           set_size, median(update_ms), median(copy_ms))
             << '\n';
 }
 
@@ -125,7 +130,6 @@ void run(const char* path) {
   });
   bench.frames("All lights updated from the CPU", scene,
                [&](int, DrawOptions&) { scene.lights.update(0, records).value(); });
-  time_bulk_update(scene.lights, records);
 
   // The same places in another order, so every light jumps and the picture stays.
   std::array<Owned<WGPUBuffer>, 2> buffers;
@@ -143,15 +147,22 @@ void run(const char* path) {
   bench.still_frames("Only 1,000 lights, still", scene);
   bench.still_frames("10,000 meshes of 10 materials", separate_objects(10));
   bench.still_frames("10,000 meshes of 10,000 materials", separate_objects(10'000));
-  bench.still_frames("A blended mesh of 5,000 triangles", blended_shards(5000));
-  bench.still_frames("A blended mesh of 500,000 triangles", blended_shards(500'000));
+}
+
+void run_without_scene() {
+  for (const std::uint32_t count : {1000, 10'000, 100'000, 1'000'000}) {
+    for (const std::uint32_t set_size : {count, 2 * count}) time_bulk_update(count, set_size);
+  }
+  Bench bench;
+  for (const std::uint32_t count : {5000, 50'000, 500'000})
+    bench.still_frames(std::to_string(count), blended_shards(count));
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
-  if (argc != 2) throw std::runtime_error("usage: farol_library_bench SCENE.glb");
-  run(argv[1]);
+  if (argc > 2) throw std::runtime_error("usage: farol_library_bench [SCENE.glb]");
+  argc == 2 ? run(argv[1]) : run_without_scene();
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

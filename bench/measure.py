@@ -90,12 +90,20 @@ def cliffs(bench: Bench) -> Iterator[Record]:
         }
 
 
-def library(bench: Bench) -> Iterator[Record]:
+def library_runs(bench: Bench, *arguments: Path) -> Iterator[Record]:
     """Each case's median run of three, since CPU times on a shared machine differ from process to process."""
-    command = bench.options.programs / "farol_library_bench", bench.file(f"atrium {MILLION}")
+    command = bench.options.programs / "farol_library_bench", *arguments
     runs = [list(map(json.loads, output_of(*command).splitlines())) for _ in range(3)]
     for records in zip(*runs, strict=True):
         yield sorted(records, key=lambda record: record.get("cpu_ms") or record["update_ms"] / record["memcpy_ms"])[1]
+
+
+def library(bench: Bench) -> Iterator[Record]:
+    return library_runs(bench, bench.file(f"atrium {MILLION}"))
+
+
+def cpu(bench: Bench) -> Iterator[Record]:
+    return library_runs(bench)
 
 
 def ladder(bench: Bench) -> Iterator[Record]:
@@ -231,6 +239,7 @@ SUITES: dict[str, Callable[[Bench], Iterator[Record]]] = {
         lists,
         cliffs,
         library,
+        cpu,
         ladder,
         claims,
         lamps,

@@ -107,15 +107,22 @@ def cliffs_table(records: list[Record]) -> Rows:
 def library_table(records: list[Record]) -> Rows:
     yield "case", "CPU in `draw`", "CPU with the submit", "frame"
     for record in records:
-        if "frame_ms" in record:
-            yield record["case"], ms(record["draw_ms"]), ms(record["cpu_ms"]), ms(record["frame_ms"])
-        else:
-            yield (
-                f"`LightSet::update` of all, beside `memcpy` at {ms(record['memcpy_ms'])}",
-                ms(record["update_ms"]),
-                "",
-                "",
-            )
+        yield record["case"], ms(record["draw_ms"]), ms(record["cpu_ms"]), ms(record["frame_ms"])
+
+
+def updates_table(records: list[Record]) -> Rows:
+    yield "lights", "`memcpy`", "all of a set", "half of a set"
+    for count in sorted({record["lights"] for record in records if "lights" in record}):
+        whole, half = (one(records, lights=count, set_size=size) for size in (count, 2 * count))
+        speeds = (f"{record['memcpy_ms'] / record['update_ms']:.2f}" for record in (whole, half))
+        yield f"{count:,}", f"{whole['memcpy_ms']:.2g}", *speeds
+
+
+def ordering_table(records: list[Record]) -> Rows:
+    yield "triangles", "CPU with the submit"
+    for record in records:
+        if "case" in record:
+            yield f"{int(record['case']):,}", ms(record["cpu_ms"])
 
 
 def lamps_table(records: list[Record]) -> Rows:
@@ -259,6 +266,8 @@ TABLES: dict[str, tuple[str, Callable[[list[Record]], Rows]]] = {
     "lists": ("lists", lists_table),
     "cliffs": ("cliffs", cliffs_table),
     "library": ("library", library_table),
+    "updates": ("cpu", updates_table),
+    "ordering": ("cpu", ordering_table),
     "software": ("software", software_table),
     "web": ("web", web_table),
     "lamps": ("lamps", lamps_table),
