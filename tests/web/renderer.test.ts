@@ -256,6 +256,31 @@ test('many meshes are drawn alike by calls and by render bundles', async () => {
   assert.equal(meanDifference(toPicture('unbundled', first), toPicture('bundled', later)), 0);
 });
 
+test('the layers of a blended mesh are ordered, unless it is presorted', async () => {
+  const pictures = await inPage(tab, async ({ farol, renderer, above, target, pixels }) => {
+    // Red, and under it blue.
+    const positions = [2, 1].flatMap((y) => [-1, y, -1, 0, y, 1, 1, y, -1]);
+    const colors = [1, 1, 1, 0, 0, 0].flatMap((red) => [red, 0, 1 - red, 0.8]);
+    const pictures = [];
+    for (const presorted of [false, true]) {
+      using scene = new farol.Scene();
+      const material = scene.materials.add({ alphaMode: 'blend', unlit: true });
+      scene.objects.add({ mesh: scene.meshes.add({ positions, colors, presorted }), material });
+      renderer.draw(scene, above, target, { exposure: 1, toneMapper: 'none', dither: false });
+      pictures.push(await pixels());
+    }
+    return pictures;
+  });
+  // 0.8 and 0.16 in sRGB.
+  assert.deepEqual(
+    pictures.map((picture) => colorAt(picture, 0, 0)),
+    [
+      [231, 0, 111],
+      [111, 0, 231],
+    ],
+  );
+});
+
 test('the culler alone visits exactly the lights that reach a point, those on the GPU too', async () => {
   const { found, expected } = await inPage(tab, async ({ farol, device, read }) => {
     const count = 2000;
