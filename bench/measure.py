@@ -90,7 +90,7 @@ def cliffs(bench: Bench) -> Iterator[Record]:
         }
 
 
-def library_runs(bench: Bench, *arguments: Path) -> Iterator[Record]:
+def library_runs(bench: Bench, *arguments: Path | str) -> Iterator[Record]:
     """Each case's median run of three, since CPU times on a shared machine differ from process to process."""
     command = bench.options.programs / "farol_library_bench", *arguments
     runs = [list(map(json.loads, output_of(*command).splitlines())) for _ in range(3)]

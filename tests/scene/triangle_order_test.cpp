@@ -94,7 +94,7 @@ TEST(TriangleOrder, IsExactWherePlanesPartTheTriangles) {
   Mesh stack;
   for (int i = 0; i < 300; ++i) append(stack, pane(1 + i % 3), askew * at(i % 2, 0, 0.01F * (i * 7 % 300)));
   Mesh tubes;
-  for (int i = 0; i < 20; ++i) append(tubes, rod({0, 0, 0}, {0, 3, 0}, 0.3F, 32), at(i % 5, 0, i / 5));
+  for (int i = 0; i < 20; ++i) append(tubes, rod({0, 0, 0}, {0, 3, 0}, 0.3F, 32), at(i % 5, 0, i % 4));
   const std::map<std::string, Mesh> meshes{
       {"a stack of panes", stack},
       {"a label on either side of a pane",
