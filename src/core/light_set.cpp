@@ -105,6 +105,15 @@ Status LightSet::update_by_swapping(std::uint32_t first_slot, std::span<const Li
 
 Status LightSet::check_all(std::uint32_t first_slot, std::span<const Light> lights) {
   if (plainly_valid(lights, [](std::size_t, const auto&) {})) return {};
+  // So that one odd light, such as one with a -0, does not send all of them through `check`.
+  constexpr std::uint32_t stretch = 2048;
+  if (lights.size() > stretch) {
+    for (std::uint32_t first = 0; first < lights.size(); first += stretch) {
+      const std::span<const Light> some = lights.subspan(first, std::min<std::size_t>(stretch, lights.size() - first));
+      if (Status valid = check_all(first_slot + first, some); !valid) return valid;
+    }
+    return {};
+  }
   for (std::size_t i = 0; i < lights.size(); ++i) {
     if (Status valid = check(lights[i]); !valid) return valid.error().within(describe(first_slot + i));
   }
