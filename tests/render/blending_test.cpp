@@ -55,9 +55,11 @@ TEST(Blending, PanesGoBackToFrontWhateverTheirOrderInTheScene) {
 }
 
 TEST(Blending, OpaquePartsOfOneMeshHideWhatIsBehindThemInAnyOrder) {
-  // From near to far, which is the wrong order to blend in.
+  // From near to far, which is the wrong order to blend in, and kept so, which leaves it to the depth buffer.
+  Mesh panes = merged({pane(-2, {0, 0, 1, 0.5F}), pane(-3, {0, 1, 0, 1}), pane(-4, {1, 0, 0, 1})});
+  panes.presorted = true;
   Scene scene;
-  add(scene, merged({pane(-2, {0, 0, 1, 0.5F}), pane(-3, {0, 1, 0, 1}), pane(-4, {1, 0, 0, 1})}), veil());
+  add(scene, panes, veil());
   for (const bool prepass : {true, false}) {
     Renderer& renderer = shared_renderer({.prepass = prepass});
     EXPECT_TRUE(is_near(draw(renderer, scene, Camera{}).middle(), glm::vec3(0, 0.5F, 0.5F), 1e-3));
@@ -85,6 +87,26 @@ TEST(Blending, LayersOfOneMeshGoBackToFrontFromAnySideInEveryConfiguration) {
 
   ok(scene.materials.set(scene.materials.handle_at(0), veil()));
   EXPECT_TRUE(is_near(draw(scene, from_z(5)).middle(), glm::vec3(0.5F, 0, 0.25F), 1e-3));
+}
+
+TEST(Blending, AnOrderedMeshIsLitAsItsPartsAreAsObjects) {
+  const std::vector parts{pane(1, {1, 0.5F, 0.5F, 0.5F}), pane(-1, {0.5F, 0.5F, 1, 0.5F}),
+                          pane(0, {0.5F, 1, 0.5F, 0.5F}, -1)};
+  Material material = glass(glm::vec4(1));
+  material.double_sided = true;
+  Scene apart;
+  add_idle_lights(apart.lights);
+  Random random(7);
+  for (int i = 0; i < 200; ++i) {
+    ok(apart.lights.add(
+        PointLight{.position = random.within({{-1, -1, -1}, {1, 1, 1.5F}}), .color = random.color(), .range = 0.4F}));
+  }
+  Scene whole = apart;
+  add(whole, merged(parts), material);
+  for (const Mesh& part : parts) add(apart, merged({part}), material);
+  const Picture expected = draw(apart, from_z(3));
+  EXPECT_GT(expected.lit_share(), 0.3);
+  EXPECT_TRUE(is_same(expect_every_configuration_agrees(whole, from_z(3)), expected));
 }
 
 TEST(Blending, TheOrderWithinAMeshFollowsEachObjectAndEveryEdit) {
