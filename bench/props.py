@@ -146,6 +146,16 @@ def glass(glb: Glb, count: int, box: Box) -> Iterator[Json]:
         yield {"mesh": mesh, "translation": [0, 0, -i]}
 
 
+def veils(glb: Glb, count: int, box: Box) -> Iterator[Json]:
+    """hangs so many blended cards of 1.5 m, a node each, which cross each other"""
+    card = Mesh()
+    card.quad([(1.5 * u, 1.5 * v, 0) for u, v in ((0, 0), (1, 0), (1, 1), (0, 1))], [(0, 0, 1)] * 4)
+    mesh = mesh_of(glb, card.primitive(glb, glb.material(0.7, 0.3, alpha=0.3, doubleSided=True)))
+    rng = random.Random(6)
+    for _ in range(count):
+        yield {"mesh": mesh, "translation": somewhere(rng, box), "rotation": any_rotation(rng)}
+
+
 PROPS: dict[str, Callable[[Glb, int, Box], Iterator[Json]]] = {
-    make.__name__: make for make in (objects, meshes, triangles, foliage, figures, glass)
+    make.__name__: make for make in (objects, meshes, triangles, foliage, figures, glass, veils)
 }

@@ -48,8 +48,7 @@ struct Mesh {
   std::vector<std::uint32_t> indices;  ///< Without them the vertices are taken in order.
   std::vector<Influence> influences;   ///< A skin: equally many for each vertex, those of vertex 0 first.
   std::vector<MorphTarget> morph_targets;
-  /// Blends its triangles as they are listed. Otherwise the renderer orders them, and looks the mesh over after every
-  /// change, at up to a few microseconds a triangle.
+  /// Promises that its triangles are listed from back to front, which spares ordering them at each pixel.
   bool presorted = false;
 
   /// The corners of its triangles, lines or points, with indices or without.

@@ -9,6 +9,7 @@ farol_add_library(render
   depth_output.cpp
   draw_list.cpp
   exposure.cpp
+  fragment_lists.cpp
   frame.cpp
   frame_uniform.cpp
   glass_layers.cpp
@@ -18,7 +19,6 @@ farol_add_library(render
   mesh_parts.cpp
   mesh_store.cpp
   mipmaps.cpp
-  ordered_triangles.cpp
   panorama.cpp
   pixel_counts.cpp
   pose_store.cpp
@@ -39,6 +39,7 @@ farol_add_library(render
   shadows.cpp
   surface_pipelines.cpp
   surroundings.cpp
+  tangle.cpp
   texture_store.cpp)
 farol_embed_wgsl(farol_render
   albedo_table.wgsl
@@ -55,6 +56,7 @@ farol_embed_wgsl(farol_render
   exposure_meter.wgsl
   false_color.wgsl
   forward.wgsl
+  fragment_lists.wgsl
   frame.wgsl
   geometry.wgsl
   hidden.wgsl

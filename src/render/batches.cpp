@@ -48,9 +48,7 @@ std::uint32_t draw(auto encoder, const BatchSource& source, std::span<const Batc
 
   for (const Batch& batch : batches) {
     const DrawGroup& group = *batch.group;
-    Features surface = group.features;
-    if (group.order && batch.part.indices) surface.set(Feature::ordered, true);
-    if (features != surface) setup = pipelines.setup(stage, features.emplace(surface));
+    if (features != group.features) setup = pipelines.setup(stage, features.emplace(group.features));
     const GpuMesh& mesh = source.scene.meshes()[group.mesh];
     if (bound_streams.first != mesh.page || bound_streams.second != setup.streams) {
       bound_streams = {mesh.page, setup.streams};

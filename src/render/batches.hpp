@@ -9,7 +9,7 @@
 
 namespace farol::render {
 
-/// Some of a mesh's triangles, or all in another order, by indices of their own.
+/// Some of a mesh's triangles, by indices of their own.
 struct MeshPart {
   WGPUBuffer indices = nullptr;
   std::uint32_t first_index = 0;

@@ -12,8 +12,7 @@ namespace farol::render {
 DrawList::DrawList(gpu::Context& context, const SceneMirror& scene)
     : context_(context),
       scene_(scene),
-      object_bindings_(context.device(), WGPUShaderStage_Vertex, {gpu::Slot::storage}),
-      ordered_triangles_(context.device()) {}
+      object_bindings_(context.device(), WGPUShaderStage_Vertex, {gpu::Slot::storage}) {}
 
 void DrawList::build(const gpu::Recorder& recorder, std::span<const Object> objects, const FrameUniform& frame,
                      glm::vec3 line_of_sight) {
@@ -39,20 +38,13 @@ void DrawList::build(const gpu::Recorder& recorder, std::span<const Object> obje
     for (const std::uint32_t object : scene_.members(group)) {
       if (in_view_[object] == 0) continue;
       if (is_see_through(group.features)) {
-        const Bounds& box = scene_.world_bounds(object);
-        see_through_bounds_.include(box);
-        // Glass counts by its nearest point, so that it shows what it encloses.
-        const float lead =
-            group.features.has(Feature::blended) ? 0 : 0.5F * glm::dot(box.size(), glm::abs(line_of_sight));
-        see_through_objects_.push_back({glm::dot(box.center() - frame.eye, line_of_sight) - lead, object, &group});
+        add_see_through(group, object, objects[object].world_from_mesh, frame, line_of_sight);
       } else {
         append(opaque_, group, object, true);
       }
     }
   }
-  const std::uint32_t copy_count = order_see_through(frame.clip_from_offset, frame.eye);
-  order_triangles(recorder, objects, frame);
-  batch_layers(copy_count);
+  batch_layers(order_see_through());
 
   const bool grew = context_.fit(instance_buffer_, "instances", scene_.members().size_bytes(),
                                  WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst);
@@ -63,16 +55,31 @@ void DrawList::build(const gpu::Recorder& recorder, std::span<const Object> obje
   object_group_ = object_bindings_.bind({scene_.objects()});
 }
 
-std::uint32_t DrawList::order_see_through(const glm::mat4& clip_from_offset, glm::vec3 eye) {
+void DrawList::add_see_through(const DrawGroup& group, std::uint32_t object, const glm::mat4& world_from_mesh,
+                               const FrameUniform& frame, glm::vec3 line_of_sight) {
+  const Bounds& box = scene_.world_bounds(object);
+  see_through_bounds_.include(box);
+  const float depth = glm::dot(box.center() - frame.eye, line_of_sight);
+  // By the mesh's own box, in which a card that faces the camera has no thickness.
+  const float reach =
+      0.5F * glm::dot(scene_.meshes()[group.mesh].bounds.size(), glm::abs(line_of_sight * glm::mat3(world_from_mesh)));
+  const BlendedShape shape{ScreenArea::of(box, frame.clip_from_offset, frame.eye), depth - reach, depth + reach,
+                           group.layers};
+  // Glass counts by its nearest point, so that it shows what it encloses.
+  const float lead = group.features.has(Feature::blended) ? 0 : 0.5F * glm::dot(box.size(), glm::abs(line_of_sight));
+  see_through_objects_.push_back({depth - lead, object, &group, shape});
+}
+
+std::uint32_t DrawList::order_see_through() {
   const auto refracts = [](const SeeThroughObject& item) { return item.group->features.has(Feature::transmission); };
   std::ranges::sort(see_through_objects_, {},
                     [](const SeeThroughObject& item) { return std::pair(-item.depth, item.object); });
   if (std::ranges::none_of(see_through_objects_, refracts)) return 0;
 
-  GlassLayers layers(clip_from_offset, eye);
+  GlassLayers layers;
   std::uint32_t copy_count = 0;
   for (SeeThroughObject& item : std::views::reverse(see_through_objects_)) {
-    item.copies_after = layers.copies_after(scene_.world_bounds(item.object), refracts(item));
+    item.copies_after = layers.copies_after(item.shape.area, refracts(item));
     if (refracts(item)) copy_count = std::max(copy_count, item.copies_after + 1);
   }
   std::ranges::stable_sort(see_through_objects_, {}, [&](const SeeThroughObject& item) {
@@ -82,40 +89,41 @@ std::uint32_t DrawList::order_see_through(const glm::mat4& clip_from_offset, glm
   return copy_count;
 }
 
-void DrawList::order_triangles(const gpu::Recorder& recorder, std::span<const Object> objects,
-                               const FrameUniform& frame) {
-  ordered_triangles_.begin(frame.toward_eye + frame.toward_eye.w * glm::vec4(frame.eye, 0));
-  // The nearest first, as there may not be room for all.
-  for (SeeThroughObject& item : std::views::reverse(see_through_objects_)) {
-    if (item.group->order)
-      item.first_ordered_index = ordered_triangles_.add(*item.group->order, objects[item.object].world_from_mesh);
-  }
-  ordered_triangles_.upload(recorder, scene_.grouping());
-}
-
 void DrawList::batch_layers(std::uint32_t copy_count) {
   see_through_.clear();
   see_through_.reserve(see_through_objects_.size());  // So that the layers' spans last.
-  auto next = see_through_objects_.begin();
-  const auto take = [&](std::uint32_t copies_after, bool blended) {
-    const std::size_t first = see_through_.size();
-    for (; next != see_through_objects_.end(); ++next) {
-      const Features features = next->group->features;
-      if (next->copies_after != copies_after || features.has(Feature::blended) != blended) break;
-      // Both sides of one blended object are drawn before the next.
-      const bool alone = next->first_ordered_index || has_two_calls(features);
-      append(see_through_, *next->group, next->object,
-             !alone && see_through_.size() > first && !see_through_.back().part.indices);
-      if (!next->first_ordered_index) continue;
-      see_through_.back().part = {ordered_triangles_.indices(), *next->first_ordered_index,
-                                  static_cast<std::uint32_t>(next->group->order->index_count())};
-    }
-    return see_through().subspan(first);
-  };
+  tangled_shapes_.clear();
   layers_.clear();
+  std::span<const SeeThroughObject> rest = see_through_objects_;
+  const auto take = [&](std::uint32_t copies_after, bool blended) {
+    const std::span taken(rest.begin(), std::ranges::find_if(rest, [&](const SeeThroughObject& item) {
+                            return item.copies_after != copies_after ||
+                                   item.group->features.has(Feature::blended) != blended;
+                          }));
+    rest = rest.subspan(taken.size());
+    return taken;
+  };
   for (std::uint32_t layer = 0; layer <= copy_count; ++layer) {
-    layers_.push_back({take(copy_count - layer, false), take(copy_count - layer, true)});
+    const std::span glass = take(copy_count - layer, false);
+    const std::span blended = take(copy_count - layer, true);
+    layer_shapes_.clear();
+    for (const SeeThroughObject& item : blended) layer_shapes_.push_back(item.shape);
+    const std::span tangle = find_tangle(layer_shapes_);
+    tangled_shapes_.insert(tangled_shapes_.end(), tangle.begin(), tangle.end());
+    const std::size_t first = tangle.empty() ? blended.size() : tangle.data() - layer_shapes_.data();
+    layers_.push_back({batch_see_through(glass), batch_see_through(blended.first(first)),
+                       batch_see_through(blended.subspan(first, tangle.size())),
+                       batch_see_through(blended.subspan(first + tangle.size()))});
   }
+}
+
+std::span<const Batch> DrawList::batch_see_through(std::span<const SeeThroughObject> items) {
+  const std::size_t first = see_through_.size();
+  for (const SeeThroughObject& item : items) {
+    // Both sides of one blended object are drawn before the next.
+    append(see_through_, *item.group, item.object, !has_two_calls(item.group->features) && see_through_.size() > first);
+  }
+  return see_through().subspan(first);
 }
 
 void DrawList::append(std::vector<Batch>& batches, const DrawGroup& group, std::uint32_t object, bool may_share) {

@@ -60,7 +60,7 @@ enum class Feature : std::uint8_t {
   surroundings,  ///< Ambient light or an environment.
   environment,
 
-  ordered,  ///< Not for the shader: the triangles come from back to front, so both sides go in one call.
+  presorted,  ///< Not for the shader: the triangles come from back to front, so both sides go in one call.
 };
 
 /// The `override` constant of each feature that the shader sees.
@@ -116,7 +116,7 @@ static_assert(feature_names.size() == static_cast<std::size_t>(Feature::environm
 /// A set of features, and the number of a material's own shader.
 class Features {
   static constexpr unsigned shader_shift = 48;
-  static_assert(static_cast<unsigned>(Feature::ordered) < shader_shift);
+  static_assert(static_cast<unsigned>(Feature::presorted) < shader_shift);
 
  public:
   static constexpr std::uint32_t max_shaders = (1U << (64 - shader_shift)) - 1;
@@ -153,6 +153,10 @@ inline constexpr Features stream_features{Feature::normals, Feature::tangents, F
 /// Those that decide which fragments there are.
 inline constexpr Features raster_features{Feature::double_sided, Feature::mirrored, Feature::lines, Feature::points};
 
+/// Those that the alpha of a material without a shader depends on, and what is done with it.
+inline constexpr Features alpha_features{Feature::uv0,    Feature::uv1,     Feature::colors,    Feature::base_color_texture,
+                                         Feature::masked, Feature::blended, Feature::solid_part};
+
 /// Whether such a surface is left out of the prepass, since what lies behind it must be shaded too.
 constexpr bool is_see_through(Features surface) {
   return surface.has(Feature::blended) || surface.has(Feature::transmission);
@@ -160,7 +164,7 @@ constexpr bool is_see_through(Features surface) {
 
 /// Whether such a surface has its back faces drawn first, and then its front faces.
 constexpr bool has_two_calls(Features surface) {
-  return surface.has(Feature::blended) && surface.has(Feature::double_sided) && !surface.has(Feature::ordered) &&
+  return surface.has(Feature::blended) && surface.has(Feature::double_sided) && !surface.has(Feature::presorted) &&
          !surface.has(Feature::lines) && !surface.has(Feature::points);
 }
 

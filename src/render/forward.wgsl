@@ -40,11 +40,25 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool,
   if (LAYERED) { read_layers(in, front_facing, toward_eye, surface); }
   if (SHADOWED) { begin_shadows(in.offset, triangle_normal(in, toward_eye), in.rounding); }
   let depth_slope = slope_of(in.clip.z);
+  var own_fragment: Fragment;
+  if (BLENDED) { own_fragment = fragment_at(in, front_facing); }
   // What the prepass kept must be shaded, even if alpha rounds lower here.
   if (MASKED && surface.alpha < materials[in.material].alpha_cutoff * select(1.0, 0.999, PREPASS)) { discard; }
-  // Likewise, what it may have dropped must be blended.
-  if (BLENDED && HAS_SOLID_PART && surface.alpha >= materials[in.material].alpha_cutoff * 1.001) { discard; }
+  if (BLENDED && is_solid(in, surface.alpha)) { discard; }
   if (SHOW == SHOW_OVERDRAW) { return vec4f(1.0, 0.0, 0.0, 0.0); }
+
+  // How much of its light is added, and how much of what is there is taken away.
+  var weights = vec2f(select(1.0, saturate(surface.alpha), BLENDED));
+  if (BLENDED) {
+    let fragment_list = fragment_list_at(in.clip.xy);
+    if (fragment_list != 0u) {
+      let shares = share_let_through(own_fragment, sample_mask, fragment_list);
+      // The other views do not blend, and show the nearest.
+      if (SHOW != SHOW_SHADED && shares.y < 0.999) { discard; }
+      weights = vec2f(weights.x * shares.x, 0.0);
+    }
+    if (SHOW == SHOW_SHADED && weights.x == 0.0) { return vec4f(); }
+  }
   if (SHOW == SHOW_NORMALS) { return vec4f(surface.normal, 1.0); }
   if (SHOW == SHOW_DEPTH) { return encode_number((farol_view.view_from_offset * in.offset).z); }
 
@@ -71,6 +85,5 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool,
   var nits = select(end_brdf(surface) + surface.emissive, surface.base_color, UNLIT);
   if (HAS_SURROUNDINGS && !UNLIT) { nits += surroundings_on(surface, toward_eye); }
   if (LAYERED && !UNLIT) { nits = end_layered_brdf(surface, in.offset, toward_eye) + response_sum; }
-  let alpha = select(1.0, saturate(surface.alpha), BLENDED);
-  return vec4f(clamp(nits * exposure.stored, vec3f(), vec3f(BRIGHTEST_STORED)) * alpha, alpha);
+  return vec4f(clamp(nits * exposure.stored, vec3f(), vec3f(BRIGHTEST_STORED)) * weights.x, weights.y);
 }

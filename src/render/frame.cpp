@@ -19,12 +19,13 @@ using render::Stage;
 // Enough for the instances of 48,000 visible objects.
 constexpr std::uint64_t upload_bytes_per_view = 256 << 10;
 
-/// The lighting's slots with the last one replaced, then the prepass's depth, and then the shadows'.
+/// The lighting's slots with the last one replaced, then the prepass's depth, the shadows', and the fragment lists.
 std::vector<Slot> lighting_slots(Slot lists, std::uint32_t samples) {
   std::vector<Slot> slots = lights::Lighting::slots();
   slots.back() = lists;
   slots.push_back(gpu::depth_slot(samples));
   std::ranges::copy(render::Shadows::slots(), std::back_inserter(slots));
+  slots.push_back(Slot::storage);
   return slots;
 }
 
@@ -47,6 +48,7 @@ Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
       shadows_(context_, options_, lighting_, scene_),
       targets_(context_, options.samples),
       backdrop_(context_, options_),
+      fragment_lists_(context_, options_),
       uniform_(context_.make_buffer("frame", sizeof(render::FrameUniform), gpu::uniform_usage)),
       no_depth_(context_.make_texture("no depth", {.format = render::depth_format, .samples = options.samples})),
       frame_bindings_(device, WGPUShaderStage_Vertex | WGPUShaderStage_Fragment,
@@ -56,6 +58,8 @@ Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
       marks_bindings_(device, WGPUShaderStage_Fragment, lighting_slots(Slot::writable_storage, options.samples)),
       lighting_bindings_(device, WGPUShaderStage_Fragment | WGPUShaderStage_Compute,
                          lighting_slots(Slot::storage, options.samples)),
+      tangle_bindings_(device, WGPUShaderStage_Fragment | WGPUShaderStage_Compute,
+                       lighting_slots(Slot::storage, options.samples)),
       exposure_(context_, options_, lighting_, lighting_bindings_.layout()),
       bloom_(context_, options_),
       resolve_(context_, options_),
@@ -63,10 +67,12 @@ Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
       pixel_counts_(context_, options_),
       probe_(context_, options_, lighting_, lighting_bindings_.layout()),
       pipelines_(device, options,
-                 {.frame_by_stage = {frame_bindings_.layout(), frame_bindings_.layout(), frame_bindings_.layout(),
-                                     shadow_face_layout_.get()},
-                  .lighting_by_stage = {empty_bindings_.layout(), marks_bindings_.layout(), lighting_bindings_.layout(),
-                                        empty_bindings_.layout()},
+                 {.view_by_stage = {{{frame_bindings_.layout(), empty_bindings_.layout()},
+                                     {frame_bindings_.layout(), marks_bindings_.layout()},
+                                     {frame_bindings_.layout(), fragment_lists_.filling_layout()},
+                                     {frame_bindings_.layout(), lighting_bindings_.layout()},
+                                     {frame_bindings_.layout(), lighting_bindings_.layout()},
+                                     {shadow_face_layout_.get(), empty_bindings_.layout()}}},
                   .object = draw_list_.object_layout(),
                   .empty = empty_bindings_},
                  lighting_, scene_.materials()) {}
@@ -107,6 +113,7 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
     } else {
       shade_glass(recorder, rows, draw_list_.layers()[layer]);
     }
+    if (options.show != Show::heatmap) shade_tangle(recorder, rows, draw_list_.layers()[layer], options.show);
   }
   next_row_ = (strip.first_row + strip.row_count) % viewport.height;
   if (next_row_ != 0) return {};
@@ -157,6 +164,7 @@ render::FrameUniform Renderer::Frame::set_up_view(const gpu::Recorder& recorder,
 
   targets_.fit(uniform.size);
   if (draw_list_.layers().size() > 1) backdrop_.fit(targets_.color());
+  fragment_lists_.plan(draw_list_.tangled_shapes(), uniform);
   bloom_.plan(options.bloom, targets_.color(), uniform);
   frame_group_ = frame_bindings_.bind({uniform_, exposure_.buffer(), surroundings_.cube(), surroundings_.albedo_table(),
                                        surroundings_.sampler(), backdrop_.texture()});
@@ -201,10 +209,16 @@ void Renderer::Frame::draw_glass_depth(const gpu::Recorder& recorder, std::span<
   draw_list_.draw(pass, glass, pipelines_, Stage::depth);
 }
 
-void Renderer::Frame::assign_lights(const gpu::Recorder& recorder) {
+std::vector<gpu::Resource> Renderer::Frame::lighting_resources(const gpu::Buffer& fragment_lists) const {
   std::vector<gpu::Resource> resources = lighting_.resources();
   resources.emplace_back(options_.prepass ? targets_.depth() : no_depth_);
   std::ranges::copy(shadows_.resources(), std::back_inserter(resources));
+  resources.emplace_back(fragment_lists);
+  return resources;
+}
+
+void Renderer::Frame::assign_lights(const gpu::Recorder& recorder) {
+  std::vector<gpu::Resource> resources = lighting_resources(fragment_lists_.none());
   lighting_group_ = lighting_bindings_.bind(resources);
   if (const gpu::Buffer* marks = lighting_.marks()) {
     resources[lights::Lighting::slots().size() - 1] = *marks;
@@ -233,7 +247,7 @@ void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, const Dr
   draw_calls_ =
       shade_bundles_.draw(pass, {frame_group_, lighting_group_}, draw_list_.source(), draw_list_.opaque(), pipelines_);
   if (options.show != Show::heatmap)
-    draw_calls_ += draw_list_.draw(pass, draw_list_.layers()[0].blended, pipelines_, Stage::shade);
+    draw_calls_ += draw_list_.draw(pass, draw_list_.layers()[0].behind_tangle, pipelines_, Stage::shade);
 }
 
 void Renderer::Frame::shade_glass(const gpu::Recorder& recorder, Strip strip, const render::DrawList::Layer& layer) {
@@ -245,8 +259,39 @@ void Renderer::Frame::shade_glass(const gpu::Recorder& recorder, Strip strip, co
   pass.bind(0, frame_group_);
   pass.bind(1, lighting_group_);
   const std::uint32_t draw_calls = draw_list_.draw(pass, layer.glass, pipelines_, Stage::shade);
-  const std::uint32_t blended_calls = draw_list_.draw(pass, layer.blended, pipelines_, Stage::shade);
+  const std::uint32_t blended_calls = draw_list_.draw(pass, layer.behind_tangle, pipelines_, Stage::shade);
   if (strip.first_row == 0) draw_calls_ += draw_calls + blended_calls;
+}
+
+void Renderer::Frame::shade_tangle(const gpu::Recorder& recorder, Strip strip, const render::DrawList::Layer& layer,
+                                   Show show) {
+  if (layer.tangle.empty()) return;
+  gpu::Attachments attachments = shading_attachments(strip, Access::keep);
+  attachments.depth_access = Access::read_only;
+  std::uint32_t draw_calls = 0;
+  const auto draw = [&](gpu::RenderPass& pass, WGPUBindGroup lighting, std::span<const render::Batch> batches, Stage stage) {
+    pass.bind(0, frame_group_);
+    pass.bind(1, lighting);
+    return draw_list_.draw(pass, batches, pipelines_, stage);
+  };
+  WGPUBindGroup listed = tangle_bindings_.bind(lighting_resources(fragment_lists_.buffer()));
+  for (const Viewport& band : fragment_lists_.bands_of(strip)) {
+    gpu::Attachments within_band = attachments;
+    within_band.scissor = band;
+    {
+      WGPUBindGroup filling = fragment_lists_.begin_band(recorder, targets_.depth());
+      gpu::RenderPass pass(recorder, "fragments", {.depth = attachments.depth, .depth_access = Access::read_only, .viewport = area_, .scissor = band});
+      draw(pass, filling, layer.tangle, Stage::listing);
+    }
+    gpu::RenderPass pass(recorder, "blend", within_band);
+    if (show == Show::shaded) draw(pass, listed, layer.tangle, Stage::cover);
+    draw_calls += draw(pass, listed, layer.tangle, Stage::shade);
+  }
+  if (!layer.before_tangle.empty()) {
+    gpu::RenderPass pass(recorder, "blend", attachments);
+    draw_calls += draw(pass, lighting_group_, layer.before_tangle, Stage::shade);
+  }
+  if (strip.first_row == 0) draw_calls_ += draw_calls;
 }
 
 void Renderer::Frame::read_statistics(std::function<void(Statistics)> done) {
@@ -264,7 +309,7 @@ void Renderer::Frame::read_statistics(std::function<void(Statistics)> done) {
 }
 
 ResourceUse Renderer::Frame::resource_use() const {
-  const gpu::Ledger all = context_.ledger() + lighting_.ledger() + draw_list_.ledger() + shadows_.ledger();
+  const gpu::Ledger all = context_.ledger() + lighting_.ledger() + shadows_.ledger();
   return {.gpu_bytes = all.live_bytes,
           .light_bytes = lighting_.ledger().live_bytes,
           .allocations = all.allocations,

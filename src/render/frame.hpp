@@ -8,6 +8,7 @@
 #include "render/depth_output.hpp"
 #include "render/draw_list.hpp"
 #include "render/exposure.hpp"
+#include "render/fragment_lists.hpp"
 #include "render/light_probe.hpp"
 #include "render/pixel_counts.hpp"
 #include "render/resolve.hpp"
@@ -51,6 +52,8 @@ class Renderer::Frame {
   void assign_lights(const gpu::Recorder& recorder);
   void shade(const gpu::Recorder& recorder, Strip strip, const DrawOptions& options);
   void shade_glass(const gpu::Recorder& recorder, Strip strip, const render::DrawList::Layer& layer);
+  void shade_tangle(const gpu::Recorder& recorder, Strip strip, const render::DrawList::Layer& layer, Show show);
+  [[nodiscard]] std::vector<gpu::Resource> lighting_resources(const gpu::Buffer& fragment_lists) const;
   [[nodiscard]] gpu::Attachments shading_attachments(Strip strip, gpu::Access access) const;
 
   RendererOptions options_;
@@ -64,6 +67,7 @@ class Renderer::Frame {
   render::Shadows shadows_;
   render::Targets targets_;
   render::Backdrop backdrop_;
+  render::FragmentLists fragment_lists_;
   gpu::Buffer uniform_;
   gpu::Texture no_depth_;
   gpu::Bindings frame_bindings_;
@@ -71,6 +75,7 @@ class Renderer::Frame {
   gpu::Bindings empty_bindings_;
   gpu::Bindings marks_bindings_;
   gpu::Bindings lighting_bindings_;
+  gpu::Bindings tangle_bindings_;
   render::Exposure exposure_;
   render::Bloom bloom_;
   render::Resolve resolve_;

@@ -1,3 +1,11 @@
+// Where pixels list their blended fragments.
+struct TangleLayout {
+  origin: vec2u,
+  band_size: vec2u,
+  first_fragment_word: u32,
+  fragment_capacity: u32,
+}
+
 // Positions named `offset` are in world space but from the eye, which keeps their precision far from the origin.
 struct Frame {
   clip_from_offset: mat4x4f,
@@ -25,6 +33,7 @@ struct Frame {
   // In the shadow maps' coordinates; 0 without shadows.
   shadow_texel: f32,
   one_shadow_tap: u32,
+  @align(16) tangle: TangleLayout,
 }
 
 // The colour texture holds luminance times `stored`. That times `remaining` goes into the tone mapper.

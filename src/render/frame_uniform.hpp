@@ -9,6 +9,15 @@
 
 namespace farol::render {
 
+/// TangleLayout in frame.wgsl.
+struct TangleLayout {
+  glm::uvec2 origin{0};
+  glm::uvec2 band_size{0};
+  std::uint32_t first_fragment_word = 0;
+  std::uint32_t fragment_capacity = 0;
+  glm::uvec2 unused{0};
+};
+
 /// Frame in frame.wgsl.
 struct FrameUniform {
   glm::mat4 clip_from_offset{1};
@@ -28,9 +37,10 @@ struct FrameUniform {
   float shadow_texel = 0;
   std::uint32_t one_shadow_tap = 0;
   float unused = 0;
+  TangleLayout tangle;
 };
-static_assert(sizeof(FrameUniform) == 160 && offsetof(FrameUniform, size) == 96 &&
-              offsetof(FrameUniform, depth_range) == 128);
+static_assert(sizeof(FrameUniform) == 192 && offsetof(FrameUniform, size) == 96 &&
+              offsetof(FrameUniform, depth_range) == 128 && offsetof(FrameUniform, tangle) == 160);
 
 /// Exposure in frame.wgsl.
 struct ExposureUniform {

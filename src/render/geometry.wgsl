@@ -27,6 +27,7 @@ fn bare_vertex(@location(0) object: u32, @location(1) position: vec3f) -> Placed
 
 struct Vertex {
   @builtin(instance_index) instance: u32,
+  @builtin(vertex_index) index: u32,
   @location(0) object: u32,
   @location(1) position: vec3f,
   @location(2) normal: vec3f,
@@ -50,6 +51,7 @@ struct Varyings {
   @location(7) @interpolate(flat) material: u32,
   // How far rounding may move this point between two views of its triangle, in metres.
   @location(8) rounding: f32,
+  @location(9) @interpolate(flat) object_and_vertex: vec2u,
 }
 
 fn direction_of(v: vec3f) -> vec3f { return v * inverseSqrt(max(dot(v, v), 1e-36)); }
@@ -79,6 +81,7 @@ fn vertex(in: Vertex) -> Varyings {
   }
   out.uvs = vec4f(select(vec2f(), in.uv0, HAS_UV0), select(vec2f(), in.uv1, HAS_UV1));
   if (HAS_COLORS) { out.color = in.color; }
+  if (BLENDED) { out.object_and_vertex = vec2u(in.object, in.index); }
   if (SHADOWED) { out.rounding = 1e-6 * length(placed.offset); }
   return out;
 }

@@ -51,6 +51,11 @@ fn base_color_at(in: Varyings) -> vec4f {
   return color;
 }
 
+// Whether a place of a blended surface is drawn apart, as if masked. What the prepass may have dropped is not.
+fn is_solid(in: Varyings, alpha: f32) -> bool {
+  return HAS_SOLID_PART && alpha >= materials[in.material].alpha_cutoff * 1.001;
+}
+
 // The tangent, with the bitangent's sign, that follows a texture's axes over the surface.
 fn tangent_from_uv(in: Varyings, uv: vec2f, normal: vec3f) -> vec4f {
   let steps = mat2x3f(dpdx(in.centre_offset), dpdy(in.centre_offset));

@@ -165,25 +165,20 @@ Status SceneMirror::regroup(const Scene& scene) {
   for (const DrawGroup& group : groups_) {
     for (const std::uint32_t object : members(group)) group_of_object_[object] = &group;
   }
-  find_triangle_orders(scene.meshes);
+  find_layers(scene.meshes);
   grouped_ = true;
   ++grouping_;
   return {};
 }
 
-void SceneMirror::find_triangle_orders(const Collection<Mesh>& meshes) {
-  triangle_orders_.sync(meshes);
+void SceneMirror::find_layers(const Collection<Mesh>& meshes) {
+  mesh_layers_.sync(meshes);
   for (DrawGroup& group : groups_) {
+    if (!group.features.has(Feature::blended)) continue;
+    const std::uint32_t slot = kinds_[members(group).front()].mesh.index;
+    group.layers = mesh_layers_.find(slot, [&] { return layers_of(meshes.slots()[slot]); });
     // Only the GPU knows where a pose has put the triangles.
-    if (!group.features.has(Feature::blended) || MeshStore::is_copy(group.mesh)) continue;
-    const Mesh& mesh = meshes.slots()[group.mesh];
-    if (mesh.presorted || mesh.topology != Topology::triangles || mesh.corner_count() / 3 > max_ordered_triangles)
-      continue;
-    const TriangleOrder& order = triangle_orders_.find(group.mesh, [&] { return TriangleOrder(mesh); });
-    if (!order.is_needed()) continue;
-    group.order = &order;
-    const Features ordered = group.features | Features{Feature::ordered};
-    if (feature_sets_.back() != ordered) feature_sets_.push_back(ordered);
+    if (MeshStore::is_copy(group.mesh)) group.layers.in_order = group.features.has(Feature::presorted);
   }
 }
 

@@ -10,12 +10,9 @@
 #include "render/material_store.hpp"
 #include "render/mesh_cache.hpp"
 #include "render/mesh_store.hpp"
-#include "scene/triangle_order.hpp"
+#include "scene/mesh_layers.hpp"
 
 namespace farol::render {
-
-/// A view orders at most so many triangles within their meshes, which takes the CPU a few milliseconds.
-inline constexpr std::size_t max_ordered_triangles = 1 << 19;
 
 /// Objects that are drawn alike.
 struct DrawGroup {
@@ -24,7 +21,7 @@ struct DrawGroup {
   std::uint32_t mesh = 0;      ///< In the `MeshStore`.
   std::uint32_t first_member = 0;
   std::uint32_t member_count = 0;
-  const TriangleOrder* order = nullptr;  ///< For a blended mesh that needs one.
+  MeshLayers layers;  ///< Only of a blended mesh.
 };
 
 struct DrawnObject {
@@ -81,13 +78,13 @@ class SceneMirror {
   Status upload_objects(const Scene& scene);
   Status copy_posed_meshes(const Scene& scene);
   Status regroup(const Scene& scene);
-  void find_triangle_orders(const Collection<Mesh>& meshes);
+  void find_layers(const Collection<Mesh>& meshes);
   Status pose_objects(const gpu::Recorder& recorder, const Scene& scene);
 
   gpu::Context& context_;
   MeshStore meshes_;
   MaterialStore materials_;
-  MeshCache<TriangleOrder> triangle_orders_;
+  MeshCache<MeshLayers> mesh_layers_;
   std::optional<Deformer> deformer_;  // Made for the first object with a pose.
   std::vector<PosedObject> posed_objects_;
   bool posed_bounds_valid_ = false;

@@ -51,6 +51,12 @@ fn surface_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> Surface {
   return shaded_surface;
 }
 
+// For the passes that need no more of a surface.
+fn alpha_at(in: Varyings, front_facing: bool) -> f32 {
+  if (HAS_SHADER) { return surface_at(in, front_facing, toward_eye_from(in.offset)).alpha; }
+  return base_color_at(in).a;
+}
+
 fn add_response(light: FarolLight) {
   let incident = IncidentLight(light.direction, light.intensity * light.attenuation, light.position,
                                farol_sphere(light.slot).w < 0.0, farol_light_index(light),

@@ -7,6 +7,7 @@
 #include "render/backdrop_levels.wgsl.hpp"
 #include "render/brdf.wgsl.hpp"
 #include "render/forward.wgsl.hpp"
+#include "render/fragment_lists.hpp"
 #include "render/frame_uniform.hpp"
 #include "render/geometry.wgsl.hpp"
 #include "render/hidden.wgsl.hpp"
@@ -38,6 +39,19 @@ bool writes_only_depth(Stage stage) { return stage == Stage::depth || stage == S
 /// Whether only the positions are read.
 bool is_bare(Stage stage, Features features) {
   return stage == Stage::marks || (writes_only_depth(stage) && !features.has(Feature::masked));
+}
+
+/// Those of a surface's features that a stage depends on. The fewer they are, the more surfaces share a pipeline.
+Features features_for(Stage stage, Features surface) {
+  if (is_bare(stage, surface)) return surface & raster_features;
+  if (stage != Stage::shade && !surface.has(Feature::shader)) return surface & (raster_features | alpha_features);
+  return surface & ~Features{Feature::shadowed, Feature::presorted};
+}
+
+std::string_view fragment_entry_point(Stage stage) {
+  if (writes_only_depth(stage)) return "mask";
+  if (stage == Stage::listing) return "list_fragment";
+  return stage == Stage::cover ? "cover" : "fragment";
 }
 
 WGPUPrimitiveTopology topology_of(Features features) {
@@ -81,9 +95,8 @@ SurfacePipelines::SurfacePipelines(WGPUDevice device, const RendererOptions& opt
   const std::array material_layouts{materials.layout(false), materials.layout(true), layouts.empty.layout()};
   for (std::size_t stage = 0; stage < layouts_.size(); ++stage) {
     for (std::size_t i = 0; i < material_layouts.size(); ++i) {
-      layouts_[stage][i] = gpu::make_pipeline_layout(
-          device,
-          {layouts.frame_by_stage[stage], layouts.lighting_by_stage[stage], material_layouts[i], layouts.object});
+      const auto [frame, lit] = layouts.view_by_stage[stage];
+      layouts_[stage][i] = gpu::make_pipeline_layout(device, {frame, lit, material_layouts[i], layouts.object});
     }
   }
 }
@@ -92,7 +105,7 @@ std::string SurfacePipelines::surface_wgsl(std::string_view own) const {
   return join_with_renderer(
       own, gpu::join({common_wgsl(options_), lighting_.wgsl(1, 0), Shadows::wgsl(), MaterialStore::wgsl(!own.empty()),
                       wgsl::shader_hooks, wgsl::microfacets, wgsl::brdf, Surroundings::wgsl(), wgsl::thin_film,
-                      wgsl::backdrop_levels, wgsl::refraction, wgsl::layered_brdf, wgsl::prepass, wgsl::forward}));
+                      wgsl::backdrop_levels, wgsl::refraction, wgsl::layered_brdf, wgsl::prepass, FragmentLists::wgsl(), wgsl::forward}));
 }
 
 Status SurfacePipelines::check_shader(Features surface) {
@@ -125,8 +138,7 @@ WGPUShaderModule SurfacePipelines::module_for(const Key& key) const {
 }
 
 SurfacePipelines::Keys SurfacePipelines::keys(Stage stage, Features surface, bool narrow) const {
-  Key key{.stage = stage, .features = is_bare(stage, surface) ? surface & raster_features : surface};
-  key.features = key.features & ~Features{Feature::shadowed, Feature::ordered};
+  Key key{.stage = stage, .features = features_for(stage, surface)};
   if (stage == Stage::shadow) {
     // Both sides of any surface cast a shadow.
     key.features = key.features & ~raster_features;
@@ -178,6 +190,10 @@ Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circu
     if (options_.prepass && is_see_through(surface) && options_.culling.strategy == Culling::clustered) {
       request(Stage::marks, surface, false, true);
     }
+    if (surface.has(Feature::blended)) {
+      request(Stage::listing, surface, false, true);
+      request(Stage::cover, surface, false, true);
+    }
     if (circumstances_.shadows && casts_shadow(surface)) request(Stage::shadow, surface, false, true);
     if (has_stand_in) request(Stage::shade, surface, false, true);
     request(Stage::shade, surface, true, !has_stand_in);
@@ -194,7 +210,7 @@ SurfaceSetup SurfacePipelines::setup(Stage stage, Features surface) const {
   }
   return {.back_faces_first = chosen.back_faces_first ? cache_.get(*chosen.back_faces_first) : nullptr,
           .pipeline = cache_.get(chosen.main),
-          .streams = is_bare(stage, surface) ? Features() : surface & stream_features,
+          .streams = chosen.main.features & stream_features,
           .no_material = is_bare(stage, surface) ? no_material_ : nullptr};
 }
 
@@ -219,10 +235,10 @@ Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key, WGPUShaderMo
       .blend = key.show == Show::overdraw || (blended && key.show == Show::shaded) ? &blend : nullptr,
       .writeMask = WGPUColorWriteMask_All};
   const WGPUFragmentState fragment{.module = module,
-                                   .entryPoint = to_wgpu(writes_only_depth(key.stage) ? "mask" : "fragment"),
+                                   .entryPoint = to_wgpu(fragment_entry_point(key.stage)),
                                    .constantCount = constants.size(),
                                    .constants = constants.data(),
-                                   .targetCount = shades ? 1U : 0U,
+                                   .targetCount = shades || key.stage == Stage::cover ? 1U : 0U,
                                    .targets = &color};
   const bool on_prepass = shades && !blended && options_.prepass;
   const bool writes_depth = writes_only_depth(key.stage) || (shades && !blended && !options_.prepass);

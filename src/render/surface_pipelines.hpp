@@ -17,8 +17,8 @@
 namespace farol::render {
 
 /// The passes that draw surfaces.
-enum class Stage : std::uint8_t { depth, marks, shade, shadow };
-inline constexpr std::size_t stage_count = 4;
+enum class Stage : std::uint8_t { depth, marks, listing, cover, shade, shadow };
+inline constexpr std::size_t stage_count = 6;
 
 /// How one kind of surface is drawn in one stage.
 struct SurfaceSetup {
@@ -30,8 +30,7 @@ struct SurfaceSetup {
 
 /// The four bind groups, by rate of change. The first two differ by stage, and the third is the materials'.
 struct SurfaceLayouts {
-  std::array<WGPUBindGroupLayout, stage_count> frame_by_stage{};
-  std::array<WGPUBindGroupLayout, stage_count> lighting_by_stage{};
+  std::array<std::array<WGPUBindGroupLayout, 2>, stage_count> view_by_stage{};
   WGPUBindGroupLayout object = nullptr;
   gpu::Bindings& empty;  ///< Takes the third place in a pipeline that reads no material.
 };

@@ -8,4 +8,5 @@ farol_add_test(render
   shader_test.cpp
   shading_test.cpp
   surroundings_test.cpp
+  tangle_test.cpp
   LINK farol_test_support)

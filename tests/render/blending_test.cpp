@@ -3,43 +3,10 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "core/expectations.hpp"
-#include "support/pictures.hpp"
-#include "support/shapes.hpp"
+#include "render/veils.hpp"
 
 namespace farol::test {
 namespace {
-
-Material veil(bool double_sided = false) {
-  return {.alpha_mode = AlphaMode::blend, .double_sided = double_sided, .unlit = true};
-}
-
-/// It faces +Z, or away for a negative width.
-Mesh pane(float z, glm::vec4 color, float half_width = 1) {
-  Mesh mesh = quad({0, 0, z}, {half_width, 0, 0}, {0, 1, 0});
-  mesh.colors.assign(mesh.positions.size(), color);
-  return mesh;
-}
-
-/// Without indices.
-Mesh merged(const std::vector<Mesh>& parts) {
-  Mesh whole;
-  for (const Mesh& part : parts) {
-    for (std::size_t corner = 0; corner < part.corner_count(); ++corner) {
-      whole.positions.push_back(part.positions[part.vertex_at(corner)]);
-      whole.colors.push_back(part.colors[part.vertex_at(corner)]);
-    }
-  }
-  return whole;
-}
-
-/// In an order that is wrong from either side. The green one faces the other way.
-Mesh three_panes() {
-  return merged({pane(1, {1, 0, 0, 0.5F}), pane(-1, {0, 0, 1, 0.5F}), pane(0, {0, 1, 0, 0.5F}, -1)});
-}
-const glm::vec3 red_nearest(0.5F, 0.25F, 0.125F);
-const glm::vec3 blue_nearest(0.125F, 0.25F, 0.5F);
-
-Camera from_z(float z) { return look_at({0, 0, z}, glm::vec3(0)); }
 
 TEST(Blending, PanesGoBackToFrontWhateverTheirOrderInTheScene) {
   Scene scene;
@@ -153,33 +120,6 @@ TEST(Blending, EachViewInASubmitHasItsOwnOrder) {
   const Picture both = read_picture(target.get());
   EXPECT_TRUE(is_near(both.at(5, 5), red_nearest, 1e-3));
   EXPECT_TRUE(is_near(both.at(16, 5), blue_nearest, 1e-3));
-}
-
-TEST(Blending, AStillViewUploadsNoOrder) {
-  Scene scene;
-  add(scene, merged(std::vector(1000, three_panes())), veil(true));
-  const auto bytes_for = [&](float z) {
-    const std::uint64_t before = shared_renderer().resource_use().uploaded_bytes;
-    draw(scene, from_z(z), {3, 3});
-    return shared_renderer().resource_use().uploaded_bytes - before;
-  };
-  bytes_for(5);
-  const std::uint64_t moved = bytes_for(-5);
-  EXPECT_EQ(moved - bytes_for(-5), 6000 * sizeof(glm::uvec3));
-}
-
-TEST(Blending, PastTheLimitTheFarthestObjectsAreDrawnUnordered) {
-  Scene scene;
-  Object object = *scene.objects.find(add(scene, three_panes(), veil(true)));
-  object.world_from_mesh = glm::translate(glm::mat4(1), {30, 0, -100});
-  for (int i = 0; i < 2047; ++i) ok(scene.objects.add(object));
-  draw(scene, from_z(5));
-  // One for each object, and one for the opaque places of all.
-  EXPECT_EQ(shared_renderer().resource_use().draw_calls, 2048 + 1);
-
-  ok(scene.objects.add(object));
-  EXPECT_TRUE(is_near(draw(scene, from_z(5)).middle(), red_nearest, 1e-3));
-  EXPECT_EQ(shared_renderer().resource_use().draw_calls, 2048 + 1 + 2) << "back faces, then front faces";
 }
 
 }  // namespace

@@ -1,0 +1,102 @@
+#include "render/fragment_lists.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "gpu/shaders.hpp"
+#include "render/fragment_lists.wgsl.hpp"
+
+namespace farol::render {
+namespace {
+
+// Each fragment reads the whole of its pixel's list, so the cost goes with the square of this.
+constexpr std::uint32_t longest_list = 128;
+// Each band draws the objects again.
+constexpr std::uint32_t most_bands = 32;
+constexpr double most_words = (128 << 20) / sizeof(std::uint32_t) - 64;
+constexpr std::uint32_t words_per_pixel = 2;
+constexpr std::uint32_t words_per_fragment = 5;
+// A band has room for so many, whatever the estimate.
+constexpr double fewest_fragments = 1 << 20;
+constexpr std::uint32_t views_before_freeing = 64;
+
+/// About the most fragments that a row of pixels has.
+double fullest_row(std::span<const BlendedShape> shapes, glm::uvec2 size, std::uint32_t samples) {
+  // A shape is denser in places than on average, and with MSAA several triangles of one layer may share a pixel.
+  const double margin = samples > 1 ? 4 : 2;
+  std::array<double, 64> rows{};
+  const glm::uvec2 cells(size.x, rows.size());
+  for (const BlendedShape& shape : shapes) {
+    const glm::uvec2 first = shape.area.first_of(cells);
+    const glm::uvec2 last = shape.area.last_of(cells);
+    const double fragments = margin * shape.layers.mean_count * (last.x + 1 - first.x);
+    for (std::uint32_t row = first.y; row <= last.y; ++row) rows[row] += fragments;
+  }
+  return std::ranges::max(rows);
+}
+
+/// With a pixel to spare on each side, for rounding and for the width of lines.
+Viewport pixels_around(std::span<const BlendedShape> shapes, glm::uvec2 size) {
+  ScreenArea area;
+  for (const BlendedShape& shape : shapes) area.include(shape.area);
+  const glm::uvec2 first = glm::max(area.first_of(size), 1U) - 1U;
+  const glm::uvec2 end = glm::min(area.last_of(size) + 2U, size);
+  return {first.x, first.y, end.x - first.x, end.y - first.y};
+}
+
+}  // namespace
+
+FragmentLists::FragmentLists(gpu::Context& context, const RendererOptions& options)
+    : context_(context),
+      samples_(options.samples),
+      filling_bindings_(context.device(), WGPUShaderStage_Fragment,
+                        {gpu::Slot::writable_storage, gpu::depth_slot(options.samples)}, 3),
+      none_(context.make_buffer("no fragment lists", 0)) {}
+
+void FragmentLists::plan(std::span<const BlendedShape> shapes, FrameUniform& uniform) {
+  if (shapes.empty()) {
+    if (++views_unused_ == views_before_freeing) buffer_ = {};
+    return;
+  }
+  views_unused_ = 0;
+  area_ = pixels_around(shapes, uniform.size);
+  const double full_row = static_cast<double>(longest_list) * area_.width;
+  const double row_fragments = std::min(fullest_row(shapes, uniform.size, samples_), full_row);
+  const double rows_that_fit = most_words / (words_per_pixel * area_.width + words_per_fragment * row_fragments);
+  const double band_count = std::min<double>(std::ceil(area_.height / rows_that_fit), most_bands);
+  band_rows_ = gpu::divide_up(area_.height, static_cast<std::uint32_t>(band_count));
+
+  const double wanted = std::max(row_fragments * band_rows_, std::min(fewest_fragments, full_row * band_rows_));
+  const std::uint32_t first_fragment = 1 + words_per_pixel * area_.width * band_rows_;
+  const double words = std::min(first_fragment + words_per_fragment * wanted, most_words);
+  uniform.tangle = {.origin = {area_.x, area_.y},
+                    .band_size = {area_.width, band_rows_},
+                    .first_fragment_word = first_fragment,
+                    .fragment_capacity = static_cast<std::uint32_t>((words - first_fragment) / words_per_fragment)};
+  // It never shrinks, as the next view may need more again.
+  const std::uint64_t bytes = static_cast<std::uint64_t>(words) * sizeof(std::uint32_t);
+  if (bytes > buffer_.size) context_.fit(buffer_, "fragment lists", bytes);
+}
+
+std::vector<Viewport> FragmentLists::bands_of(Strip strip) const {
+  std::vector<Viewport> bands;
+  const std::uint32_t end = std::min(strip.first_row + strip.row_count, area_.y + area_.height);
+  for (std::uint32_t row = std::max(strip.first_row, area_.y); row < end; row += band_rows_) {
+    bands.push_back({area_.x, row, area_.width, std::min(band_rows_, end - row)});
+  }
+  return bands;
+}
+
+WGPUBindGroup FragmentLists::begin_band(const gpu::Recorder& recorder, const gpu::Texture& depth) {
+  const std::uint64_t words = 1 + std::uint64_t{words_per_pixel} * area_.width * band_rows_;
+  wgpuCommandEncoderClearBuffer(recorder.encoder, buffer_.get(), 0, words * sizeof(std::uint32_t));
+  return filling_bindings_.bind({buffer_, depth});
+}
+
+std::string FragmentLists::wgsl() {
+  return gpu::join({gpu::wgsl_constant("LONGEST_FRAGMENT_LIST", longest_list),
+                    gpu::wgsl_constant("WORDS_PER_PIXEL", words_per_pixel),
+                    gpu::wgsl_constant("WORDS_PER_FRAGMENT", words_per_fragment), wgsl::fragment_lists});
+}
+
+}  // namespace farol::render
