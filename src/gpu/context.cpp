@@ -102,18 +102,18 @@ void Context::write(const Texture& texture, std::span<const std::byte> texels) c
   wgpuQueueWriteTexture(queue(), &to, texels.data(), texels.size(), &layout, &size);
 }
 
-void Context::write_in_order(WGPUCommandEncoder encoder, const Buffer& buffer, std::span<const std::byte> bytes) {
+void Context::write_in_order(WGPUCommandEncoder encoder, const Buffer& buffer, std::span<const std::byte> bytes, std::uint64_t offset) {
   if (bytes.empty()) return;
   // A view makes one write of any size, and a few small ones.
   if (bytes.size() > bytes_per_view_ * 3 / 4) {
     const Buffer staging = make_buffer("upload", bytes.size(), WGPUBufferUsage_CopyDst | WGPUBufferUsage_CopySrc);
     write(staging.get(), 0, bytes);
-    wgpuCommandEncoderCopyBufferToBuffer(encoder, staging.get(), 0, buffer.get(), 0, bytes.size());
+    wgpuCommandEncoderCopyBufferToBuffer(encoder, staging.get(), 0, buffer.get(), offset, bytes.size());
     return;
   }
   if (ring_cursor_ + bytes.size() > ring_.size) ring_cursor_ = 0;
   write(ring_.get(), ring_cursor_, bytes);
-  wgpuCommandEncoderCopyBufferToBuffer(encoder, ring_.get(), ring_cursor_, buffer.get(), 0, bytes.size());
+  wgpuCommandEncoderCopyBufferToBuffer(encoder, ring_.get(), ring_cursor_, buffer.get(), offset, bytes.size());
   ring_cursor_ += bytes.size();
 }
 

@@ -1,5 +1,5 @@
 #pragma once
-// All that is particular to wgpu-native.
+// All that is particular to wgpu-native, or to a kind of machine.
 
 #include <cstdint>
 #include <optional>
@@ -7,6 +7,14 @@
 #include "farol/webgpu.hpp"
 
 namespace farol::gpu {
+
+/// A GPU that renders in tiles clears an attachment for nothing, and pays to keep one. Others keep it for nothing, and
+/// some pay to clear it. Those of x86 machines are of the second kind.
+#if defined(__x86_64__) || defined(_M_X64)
+inline constexpr bool may_render_in_tiles = false;
+#else
+inline constexpr bool may_render_in_tiles = true;
+#endif
 
 double nanoseconds_per_timestamp(WGPUQueue queue);
 

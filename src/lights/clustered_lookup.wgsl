@@ -2,18 +2,17 @@
 // that the picture depends on: how cells were chosen affects only speed.
 
 fn farol_search_cells(first_cell: u32, position: vec3f) -> FarolList {
-  var next = first_cell;
-  var list = FarolList();
-  loop {
-    let cell = farol_load_cell(next);
-    if (farol_holds(cell, position)) {
-      list = FarolList(cell.first, cell.first + (cell.last_word & FAROL_LENGTH_MASK), true);
-      break;
+  var cell = farol_load_cell(first_cell);
+  var found = farol_holds(cell, position);
+  // Most points are in the first, and so pay nothing for the loop.
+  if (!found) {
+    while (!found && cell.last_word > FAROL_LENGTH_MASK) {
+      cell = farol_load_cell(cell.last_word >> FAROL_LENGTH_BITS);
+      found = farol_holds(cell, position);
     }
-    next = cell.last_word >> FAROL_LENGTH_BITS;
-    if (next == 0u) { break; }
+    if (!found) { cell = FarolCell(); }
   }
-  return list;
+  return FarolList(cell.first, cell.first + (cell.last_word & FAROL_LENGTH_MASK), found);
 }
 
 fn farol_find_list(point: FarolPoint) -> FarolList {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <format>
+#include <utility>
 
 #include "gpu/readback.hpp"
 #include "gpu/shaders.hpp"
@@ -71,6 +72,7 @@ Status Lighting::update(const gpu::Recorder& recorder, const LightSet& set, cons
   if (!changed) return changed.error();
   if (*changed && uses_tree()) tree_->update(recorder);
   if (*changed && !uses_tree()) store_.prepare_unsorted(recorder);
+  always_count_is_due_ |= *changed;
   return {};
 }
 
@@ -94,8 +96,10 @@ void Lighting::plan(const gpu::Recorder& recorder, const View& view, const ViewG
     context_.fit(lists_, "light lists", job.uniform.pool_first * sizeof(std::uint32_t) + pool_bytes);
     uniform = job.uniform;
   }
-  context_.write_in_order(recorder.encoder, uniform_, gpu::bytes_of(uniform));
-  if (uses_tree()) tree_->copy_always_count(recorder.encoder, uniform_);
+  // The uniform starts with a count that only the tree knows.
+  const std::size_t kept_bytes = uses_tree() ? sizeof uniform.lights.always_count : 0;
+  context_.write_in_order(recorder.encoder, uniform_, gpu::bytes_of(uniform).subspan(kept_bytes), kept_bytes);
+  if (std::exchange(always_count_is_due_, false) && uses_tree()) tree_->copy_always_count(recorder.encoder, uniform_);
   if (job_) wgpuCommandEncoderClearBuffer(recorder.encoder, cursors_.get(), 0, cursors_.size);
 }
 

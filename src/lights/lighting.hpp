@@ -78,6 +78,7 @@ class Lighting {
   gpu::Bindings assign_bindings_;
   std::unique_ptr<Strategy> strategy_;
   gpu::Buffer uniform_;
+  bool always_count_is_due_ = false;
   gpu::Buffer no_tree_;
   gpu::Buffer lists_;
   gpu::Buffer cursors_;

@@ -26,6 +26,7 @@ farol_add_library(render
   renderer.cpp
   resolve.cpp
   scene_mirror.cpp
+  screen_area.cpp
   shader_source.cpp
   shadow_atlas.cpp
   shadow_cascades.cpp

@@ -19,9 +19,8 @@ fn shrink(@builtin(global_invocation_id) texel: vec3u) {
   let size = size_at_level(frame.size, level);
   if (any(texel.xy >= size)) { return; }
   let larger_size = size_at_level(frame.size, level - 1u);
-  let uv_per_texel = vec2f(larger_size) / (vec2f(size) * vec2f(textureDimensions(larger)));
-  let uv = (vec2f(texel.xy) + 0.5) * uv_per_texel;
+  let ratio = vec2f(larger_size) / vec2f(size);
   // Along a side that was one texel already, the taps would reach past the picture.
-  let spread = select(uv_per_texel, vec2f(), larger_size == size);
-  textureStore(output, texel.xy, mean_over_texel(larger, filtering, uv, spread));
+  let spread = select(ratio, vec2f(), larger_size == size);
+  textureStore(output, texel.xy, mean_over_texel(larger, filtering, (vec2f(texel.xy) + 0.5) * ratio, spread));
 }

@@ -17,3 +17,6 @@ fn background(point: ScreenPoint) -> @location(0) vec4f {
                                                                                 ray_direction(point.uv));
   return vec4f(min(nits * exposure.stored, vec3f(BRIGHTEST_STORED)), 1.0);
 }
+
+@fragment
+fn nothing() -> @location(0) vec4f { return vec4f(); }

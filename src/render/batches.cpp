@@ -49,6 +49,7 @@ std::uint32_t draw(auto encoder, const BatchSource& source, std::span<const Batc
   for (const Batch& batch : batches) {
     const DrawGroup& group = *batch.group;
     if (features != group.features) setup = pipelines.setup(stage, features.emplace(group.features));
+    if (!setup.pipeline) continue;
     const GpuMesh& mesh = source.scene.meshes()[group.mesh];
     if (bound_streams.first != mesh.page || bound_streams.second != setup.streams) {
       bound_streams = {mesh.page, setup.streams};
@@ -63,18 +64,15 @@ std::uint32_t draw(auto encoder, const BatchSource& source, std::span<const Batc
     WGPUBindGroup material = setup.no_material ? setup.no_material : source.scene.materials().group(group.material);
     if (material != bound_material) Calls::set_bind_group(encoder, 2, material, 0, nullptr);
     bound_material = material;
-    for (WGPURenderPipeline pipeline : {setup.back_faces_first, setup.pipeline}) {
-      if (!pipeline) continue;
-      if (pipeline != bound_pipeline) Calls::set_pipeline(encoder, pipeline);
-      bound_pipeline = pipeline;
-      if (part.index_count > 0) {
-        Calls::draw_indexed(encoder, part.index_count, batch.instance_count, part.first_index,
-                            static_cast<std::int32_t>(mesh.first_vertex), batch.first_instance);
-      } else {
-        Calls::draw(encoder, mesh.vertex_count, batch.instance_count, mesh.first_vertex, batch.first_instance);
-      }
-      ++draw_calls;
+    if (setup.pipeline != bound_pipeline) Calls::set_pipeline(encoder, setup.pipeline);
+    bound_pipeline = setup.pipeline;
+    if (part.index_count > 0) {
+      Calls::draw_indexed(encoder, part.index_count, batch.instance_count, part.first_index,
+                          static_cast<std::int32_t>(mesh.first_vertex), batch.first_instance);
+    } else {
+      Calls::draw(encoder, mesh.vertex_count, batch.instance_count, mesh.first_vertex, batch.first_instance);
     }
+    ++draw_calls;
   }
   return draw_calls;
 }

@@ -10,9 +10,12 @@ struct Brdf {
   // The direction to the eye, split along the normal and across it.
   eye_along: f32,
   eye_across: vec3f,
-  twice_eye: vec3f,
+  half_eye: vec3f,
   alpha_squared: f32,
-  eye_masking: f32,
+  // Half of k, which is the root of 1 - alpha².
+  half_k: f32,
+  // Smith's masking term is k * eye_along * (cosine * masking.x + sqrt(cosine² + masking.y)).
+  masking: vec2f,
   // Sums over the lights. With F the Fresnel term's fifth power, they are weighted by 1 - F, by the specular lobe
   // times 1 - F, and by the lobe times F. A dielectric folds the third into the second.
   diffuse: vec3f,
@@ -30,9 +33,13 @@ fn begin_brdf(surface: Surface, toward_eye: vec3f) {
   // A smoothed or mapped normal may face away from the eye.
   brdf.eye_along = max(abs(cosine), 1e-4);
   brdf.eye_across = toward_eye - cosine * surface.normal;
-  brdf.twice_eye = 2.0 * (brdf.eye_across + brdf.eye_along * surface.normal);
-  brdf.alpha_squared = alpha * alpha;
-  brdf.eye_masking = sqrt(mix(brdf.eye_along * brdf.eye_along, 1.0, brdf.alpha_squared));
+  brdf.half_eye = 0.5 * (brdf.eye_across + brdf.eye_along * surface.normal);
+  // Short of 1, so that k can be divided by.
+  brdf.alpha_squared = min(alpha * alpha, 0.9999);
+  let over_k = inverseSqrt(1.0 - brdf.alpha_squared);
+  brdf.half_k = 0.5 * (1.0 - brdf.alpha_squared) * over_k;
+  let slack = brdf.alpha_squared * (over_k * over_k);
+  brdf.masking = vec2f(sqrt(brdf.eye_along * brdf.eye_along + slack) / brdf.eye_along, slack);
 }
 
 fn add_light(light: FarolLight) {
@@ -41,33 +48,32 @@ fn add_light(light: FarolLight) {
   let cosine = height * light.inverse_distance;
   let lux = light.attenuation * cosine;
 
-  // The half vector, not normalised.
-  let along = cosine + brdf.eye_along;
+  // Of the mean of the two directions, which lies along the half vector.
   var length_squared: f32;
   var spread: f32;
   if (ROUGH) {
-    length_squared = dot(brdf.twice_eye, light.to_light) * light.inverse_distance + 2.0;
-    spread = max(length_squared - (1.0 - brdf.alpha_squared) * (along * along), 1e-6);
+    length_squared = dot(brdf.half_eye, light.to_light) * light.inverse_distance + 0.5;
+    let along = brdf.half_k * cosine + brdf.half_k * brdf.eye_along;
+    spread = length_squared - along * along;
   } else {
     // In a narrow highlight that difference would be all rounding.
     let across = light.direction + brdf.eye_across - cosine * brdf.normal;
-    let across_squared = dot(across, across);
+    let across_squared = 0.25 * dot(across, across);
+    let along = 0.5 * cosine + 0.5 * brdf.eye_along;
     length_squared = across_squared + along * along;
     spread = across_squared + brdf.alpha_squared * (along * along);
   }
-  let light_masking = sqrt(cosine * cosine * (1.0 - brdf.alpha_squared) + brdf.alpha_squared);
-  let masking = cosine * brdf.eye_masking + brdf.eye_along * light_masking;
-  let lobe = length_squared * length_squared / (spread * spread * masking);
+  let masking = cosine * brdf.masking.x + sqrt(cosine * cosine + brdf.masking.y);
+  let lobe = length_squared * length_squared / ((spread * spread + select(0.0, 1e-13, ROUGH)) * masking);
 
-  let slant = 1.0 - 0.5 * sqrt(abs(length_squared));
-  let grazing = (slant * slant) * (slant * slant) * (slant * lux);
-  let facing = lux - grazing;
+  let slant = 1.0 - sqrt(abs(length_squared));
+  let facing = lux - (slant * slant) * (slant * slant) * (slant * lux);
   brdf.diffuse += light.intensity * facing;
   if (HAS_METAL) {
     brdf.facing += light.intensity * (lobe * facing);
-    brdf.grazing += light.intensity * (lobe * grazing);
+    brdf.grazing += light.intensity * (lobe * (lux - facing));
   } else {
-    brdf.grazing += light.intensity * (lobe * (DIELECTRIC_REFLECTANCE * facing + grazing));
+    brdf.grazing += light.intensity * (lobe * (lux - (1.0 - DIELECTRIC_REFLECTANCE) * facing));
   }
 }
 
@@ -75,6 +81,6 @@ fn add_light(light: FarolLight) {
 fn end_brdf(surface: Surface) -> vec3f {
   let diffuse_color = surface.base_color * (1.0 - surface.metallic) * (1.0 - DIELECTRIC_REFLECTANCE);
   let reflectance = mix(vec3f(DIELECTRIC_REFLECTANCE), surface.base_color, surface.metallic);
-  let direct = diffuse_color * brdf.diffuse + 0.5 * brdf.alpha_squared * (reflectance * brdf.facing + brdf.grazing);
-  return direct / PI;
+  let lobe_scale = 0.25 * brdf.alpha_squared / (brdf.half_k * brdf.eye_along);
+  return (diffuse_color * brdf.diffuse + lobe_scale * (reflectance * brdf.facing + brdf.grazing)) / PI;
 }

@@ -61,10 +61,12 @@ void DrawList::add_see_through(const DrawGroup& group, std::uint32_t object, con
   see_through_bounds_.include(box);
   const float depth = glm::dot(box.center() - frame.eye, line_of_sight);
   // By the mesh's own box, in which a card that faces the camera has no thickness.
-  const float reach =
-      0.5F * glm::dot(scene_.meshes()[group.mesh].bounds.size(), glm::abs(line_of_sight * glm::mat3(world_from_mesh)));
-  const BlendedShape shape{ScreenArea::of(box, frame.clip_from_offset, frame.eye), depth - reach, depth + reach,
-                           group.layers};
+  const Bounds& own_box = scene_.meshes()[group.mesh].bounds;
+  const float reach = 0.5F * glm::dot(own_box.size(), glm::abs(line_of_sight * glm::mat3(world_from_mesh)));
+  glm::mat4 offset_from_mesh = world_from_mesh;
+  offset_from_mesh[3] -= glm::vec4(frame.eye, 0);
+  const BlendedShape shape{ScreenArea::of(own_box, frame.clip_from_offset * offset_from_mesh), depth - reach,
+                           depth + reach, group.layers};
   // Glass counts by its nearest point, so that it shows what it encloses.
   const float lead = group.features.has(Feature::blended) ? 0 : 0.5F * glm::dot(box.size(), glm::abs(line_of_sight));
   see_through_objects_.push_back({depth - lead, object, &group, shape});
@@ -92,6 +94,7 @@ std::uint32_t DrawList::order_see_through() {
 void DrawList::batch_layers(std::uint32_t copy_count) {
   see_through_.clear();
   see_through_.reserve(see_through_objects_.size());  // So that the layers' spans last.
+  see_through_areas_.clear();
   tangled_shapes_.clear();
   layers_.clear();
   std::span<const SeeThroughObject> rest = see_through_objects_;
@@ -120,10 +123,20 @@ void DrawList::batch_layers(std::uint32_t copy_count) {
 std::span<const Batch> DrawList::batch_see_through(std::span<const SeeThroughObject> items) {
   const std::size_t first = see_through_.size();
   for (const SeeThroughObject& item : items) {
-    // Both sides of one blended object are drawn before the next.
-    append(see_through_, *item.group, item.object, !has_two_calls(item.group->features) && see_through_.size() > first);
+    append(see_through_, *item.group, item.object, see_through_.size() > first);
+    see_through_areas_.resize(see_through_.size());
+    see_through_areas_.back().include(item.shape.area);
   }
   return see_through().subspan(first);
+}
+
+std::vector<Batch> DrawList::within(std::span<const Batch> batches, const Viewport& band, glm::uvec2 size) const {
+  std::vector<Batch> kept;
+  for (const Batch& batch : batches) {
+    const Viewport area = see_through_areas_[&batch - see_through_.data()].pixels_of(size);
+    if (area.y < band.y + band.height && band.y < area.y + area.height) kept.push_back(batch);
+  }
+  return kept;
 }
 
 void DrawList::append(std::vector<Batch>& batches, const DrawGroup& group, std::uint32_t object, bool may_share) {

@@ -41,6 +41,8 @@ class DrawList {
   [[nodiscard]] std::span<const Batch> see_through() const { return see_through_; }
   /// At least one. Nothing in the first refracts.
   [[nodiscard]] std::span<const Layer> layers() const { return layers_; }
+  /// Those of some see-through batches that may reach into a band of the picture's rows.
+  [[nodiscard]] std::vector<Batch> within(std::span<const Batch> batches, const Viewport& band, glm::uvec2 size) const;
   /// Of the objects in the layers' tangles.
   [[nodiscard]] std::span<const BlendedShape> tangled_shapes() const { return tangled_shapes_; }
   /// The object of each instance.
@@ -81,6 +83,7 @@ class DrawList {
   std::vector<BlendedShape> tangled_shapes_;
   std::vector<Batch> opaque_;
   std::vector<Batch> see_through_;
+  std::vector<ScreenArea> see_through_areas_;  // By batch.
   std::vector<Layer> layers_;
   std::uint32_t object_count_ = 0;
   Bounds bounds_;

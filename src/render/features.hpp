@@ -59,8 +59,6 @@ enum class Feature : std::uint8_t {
   // The frame's.
   surroundings,  ///< Ambient light or an environment.
   environment,
-
-  presorted,  ///< Not for the shader: the triangles come from back to front, so both sides go in one call.
 };
 
 /// The `override` constant of each feature that the shader sees.
@@ -116,7 +114,7 @@ static_assert(feature_names.size() == static_cast<std::size_t>(Feature::environm
 /// A set of features, and the number of a material's own shader.
 class Features {
   static constexpr unsigned shader_shift = 48;
-  static_assert(static_cast<unsigned>(Feature::presorted) < shader_shift);
+  static_assert(static_cast<unsigned>(Feature::environment) < shader_shift);
 
  public:
   static constexpr std::uint32_t max_shaders = (1U << (64 - shader_shift)) - 1;
@@ -160,12 +158,6 @@ inline constexpr Features alpha_features{Feature::uv0,    Feature::uv1,     Feat
 /// Whether such a surface is left out of the prepass, since what lies behind it must be shaded too.
 constexpr bool is_see_through(Features surface) {
   return surface.has(Feature::blended) || surface.has(Feature::transmission);
-}
-
-/// Whether such a surface has its back faces drawn first, and then its front faces.
-constexpr bool has_two_calls(Features surface) {
-  return surface.has(Feature::blended) && surface.has(Feature::double_sided) && !surface.has(Feature::presorted) &&
-         !surface.has(Feature::lines) && !surface.has(Feature::points);
 }
 
 constexpr bool casts_shadow(Features surface) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "gpu/shaders.hpp"
 #include "render/fragment_lists.wgsl.hpp"
@@ -20,28 +21,26 @@ constexpr std::uint32_t words_per_fragment = 5;
 constexpr double fewest_fragments = 1 << 20;
 constexpr std::uint32_t views_before_freeing = 64;
 
-/// About the most fragments that a row of pixels has.
-double fullest_row(std::span<const BlendedShape> shapes, glm::uvec2 size, std::uint32_t samples) {
-  // A shape is denser in places than on average, and with MSAA several triangles of one layer may share a pixel.
-  const double margin = samples > 1 ? 4 : 2;
-  std::array<double, 64> rows{};
-  const glm::uvec2 cells(size.x, rows.size());
-  for (const BlendedShape& shape : shapes) {
-    const glm::uvec2 first = shape.area.first_of(cells);
-    const glm::uvec2 last = shape.area.last_of(cells);
-    const double fragments = margin * shape.layers.mean_count * (last.x + 1 - first.x);
-    for (std::uint32_t row = first.y; row <= last.y; ++row) rows[row] += fragments;
-  }
-  return std::ranges::max(rows);
+/// About how many fragments a shape has for each pixel of its area.
+double fragments_per_pixel(const BlendedShape& shape, double pixels, std::uint32_t samples) {
+  // A mesh of many layers has more of them in some places than on average.
+  const double layers = shape.layers.in_order ? shape.layers.mean_count : 2 * shape.layers.mean_count;
+  if (samples == 1) return layers;
+  // Triangles share the pixels along their edges.
+  const double corners_per_fragment = static_cast<double>(shape.layers.corner_count) / (layers * pixels);
+  return layers * std::min<double>(1 + 2 * std::sqrt(corners_per_fragment), samples);
 }
 
-/// With a pixel to spare on each side, for rounding and for the width of lines.
-Viewport pixels_around(std::span<const BlendedShape> shapes, glm::uvec2 size) {
-  ScreenArea area;
-  for (const BlendedShape& shape : shapes) area.include(shape.area);
-  const glm::uvec2 first = glm::max(area.first_of(size), 1U) - 1U;
-  const glm::uvec2 end = glm::min(area.last_of(size) + 2U, size);
-  return {first.x, first.y, end.x - first.x, end.y - first.y};
+/// About the most fragments that a row of pixels has.
+double fullest_row(std::span<const BlendedShape> shapes, glm::uvec2 size, std::uint32_t samples) {
+  std::array<double, 64> rows{};
+  const glm::uvec2 cells(1, rows.size());
+  for (const BlendedShape& shape : shapes) {
+    const glm::dvec2 extent = shape.area.last_of(size) + 1U - shape.area.first_of(size);
+    const double fragments = extent.x * fragments_per_pixel(shape, extent.x * extent.y, samples);
+    for (std::uint32_t row = shape.area.first_of(cells).y; row <= shape.area.last_of(cells).y; ++row) rows[row] += fragments;
+  }
+  return std::ranges::max(rows);
 }
 
 }  // namespace
@@ -59,7 +58,9 @@ void FragmentLists::plan(std::span<const BlendedShape> shapes, FrameUniform& uni
     return;
   }
   views_unused_ = 0;
-  area_ = pixels_around(shapes, uniform.size);
+  ScreenArea area;
+  for (const BlendedShape& shape : shapes) area.include(shape.area);
+  area_ = area.pixels_of(uniform.size);
   const double full_row = static_cast<double>(longest_list) * area_.width;
   const double row_fragments = std::min(fullest_row(shapes, uniform.size, samples_), full_row);
   const double rows_that_fit = most_words / (words_per_pixel * area_.width + words_per_fragment * row_fragments);
@@ -95,8 +96,7 @@ WGPUBindGroup FragmentLists::begin_band(const gpu::Recorder& recorder, const gpu
 
 std::string FragmentLists::wgsl() {
   return gpu::join({gpu::wgsl_constant("LONGEST_FRAGMENT_LIST", longest_list),
-                    gpu::wgsl_constant("WORDS_PER_PIXEL", words_per_pixel),
-                    gpu::wgsl_constant("WORDS_PER_FRAGMENT", words_per_fragment), wgsl::fragment_lists});
+                    gpu::wgsl_constant("WORDS_PER_PIXEL", words_per_pixel), wgsl::fragment_lists});
 }
 
 }  // namespace farol::render

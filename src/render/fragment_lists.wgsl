@@ -4,8 +4,8 @@
 //   3. Shading adds each one's light, less what the listed fragments before it take away.
 // Where there is no whole list, step 2 does nothing, and step 3 blends as usual.
 //
-// The buffer holds the count of fragments; for each pixel of the band, the length of its list and the word at which
-// that starts; and then the fragments.
+// The buffer holds the count of fragments; for each pixel of the band, the length of its list and its first fragment;
+// and then the fragments, which count from 1.
 
 @group(1) @binding(3) var<storage, read_write> filled_lists: array<atomic<u32>>;
 @group(1) @binding(9) var<storage> fragment_lists: array<u32>;
@@ -46,6 +46,12 @@ fn word_of_pixel(pixel: vec2f) -> u32 {
   return 1u + WORDS_PER_PIXEL * (at.y * frame.tangle.band_size.x + at.x);
 }
 
+// Each of a fragment's five words lies among those of its kind, so that neighbours read theirs together. The last is
+// the next fragment of its list.
+fn word_of_fragment(fragment: u32, word: u32) -> u32 {
+  return frame.tangle.first_fragment_word + word * frame.tangle.fragment_capacity + fragment - 1u;
+}
+
 // Alpha as it is blended, which leaves out what the prepass drew.
 fn blended_alpha(in: Varyings, front_facing: bool) -> f32 {
   let alpha = alpha_at(in, front_facing);
@@ -61,17 +67,16 @@ fn list_fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @built
 
   let pixel = word_of_pixel(in.clip.xy);
   if (atomicAdd(&filled_lists[pixel], 1u) >= LONGEST_FRAGMENT_LIST) { return; }
-  let index = atomicAdd(&filled_lists[0], 1u);
-  if (index >= frame.tangle.fragment_capacity) { return; }
-  let at = frame.tangle.first_fragment_word + WORDS_PER_FRAGMENT * index;
-  atomicStore(&filled_lists[at], bitcast<u32>(fragment.depth));
-  atomicStore(&filled_lists[at + 1u], fragment.packed_slope);
-  atomicStore(&filled_lists[at + 2u], fragment.object_and_alpha | alpha);
-  atomicStore(&filled_lists[at + 3u], fragment.triangle_and_samples | samples);
-  atomicStore(&filled_lists[at + 4u], atomicExchange(&filled_lists[pixel + 1u], at));
+  let at = atomicAdd(&filled_lists[0], 1u) + 1u;
+  if (at > frame.tangle.fragment_capacity) { return; }
+  atomicStore(&filled_lists[word_of_fragment(at, 0u)], bitcast<u32>(fragment.depth));
+  atomicStore(&filled_lists[word_of_fragment(at, 1u)], fragment.packed_slope);
+  atomicStore(&filled_lists[word_of_fragment(at, 2u)], fragment.object_and_alpha | alpha);
+  atomicStore(&filled_lists[word_of_fragment(at, 3u)], fragment.triangle_and_samples | samples);
+  atomicStore(&filled_lists[word_of_fragment(at, 4u)], atomicExchange(&filled_lists[pixel + 1u], at));
 }
 
-// Where a pixel's list starts, or 0 if it has no need of one, or no whole one. If room ran out, no pixel of the band
+// The first fragment of a pixel's list, or 0 if it has no need of one, or no whole one. If room ran out, no pixel of the band
 // has one, since which of them got it is a race, and would flicker.
 fn fragment_list_at(pixel: vec2f) -> u32 {
   let count = fragment_lists[0];
@@ -84,7 +89,8 @@ fn fragment_list_at(pixel: vec2f) -> u32 {
 @fragment
 fn cover(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4f {
   let alpha = blended_alpha(in, front_facing);
-  return vec4f(0.0, 0.0, 0.0, select(alpha, 0.0, fragment_list_at(in.clip.xy) == 0u));
+  if (alpha == 0.0 || fragment_list_at(in.clip.xy) == 0u) { discard; }
+  return vec4f(0.0, 0.0, 0.0, alpha);
 }
 
 // The share of a fragment's light that the others of its list let through, in the mean of its samples and at most.
@@ -97,9 +103,10 @@ fn share_let_through(own: Fragment, sample_mask: u32, list: u32) -> vec2f {
   // Of the fragment itself, and of any that a triangle listed twice makes: these share what they show together.
   var twins_through = vec4f(1.0);
   var twins_alpha = vec4f();
-  for (var at = list; at != 0u; at = fragment_lists[at + 4u]) {
-    let other = Fragment(bitcast<f32>(fragment_lists[at]), fragment_lists[at + 1u], fragment_lists[at + 2u],
-                         fragment_lists[at + 3u]);
+  for (var at = list; at != 0u; at = fragment_lists[word_of_fragment(at, 4u)]) {
+    let other = Fragment(bitcast<f32>(fragment_lists[word_of_fragment(at, 0u)]),
+                         fragment_lists[word_of_fragment(at, 1u)], fragment_lists[word_of_fragment(at, 2u)],
+                         fragment_lists[word_of_fragment(at, 3u)]);
     let tilt = slope_of_fragment(other) - own_slope;
     let lead = other.depth - own.depth + select(tilt * sample_offsets, vec4f(), SAMPLES == 1u);
     // Rasterisers snap vertices, so two triangles of one plane differ by a share of its slope, in depth and in slope.

@@ -9,6 +9,8 @@
 #include <glm/gtc/matrix_inverse.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "gpu/platform.hpp"
+
 namespace farol {
 namespace {
 
@@ -135,6 +137,7 @@ Status Renderer::Frame::upload(const gpu::Recorder& recorder, const Scene& scene
   if (Status synced = scene_.sync(recorder, scene); !synced) return synced;
   render::Features surfaces;
   for (const render::Features surface : scene_.feature_sets()) surfaces = surfaces | surface;
+  has_own_shaders_ = surfaces.has(render::Feature::shader);
   if (options.repeatable) lighting_.forget_order();
   const bool identities = surfaces.has(render::Feature::response) || options.probe || options.shadows;
   if (Status updated = lighting_.update(recorder, scene.lights, options.gpu_lights, identities); !updated)
@@ -241,9 +244,13 @@ gpu::Attachments Renderer::Frame::shading_attachments(Strip strip, Access access
 }
 
 void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, const DrawOptions& options) {
-  gpu::RenderPass pass(recorder, "shade",
-                       shading_attachments(strip, strip.first_row == 0 ? Access::clear : Access::keep));
-  if (options.background == Background::environment) surroundings_.draw_background(pass, uniform_, exposure_.buffer());
+  const bool surrounded = options.background == Background::environment && surroundings_.features().has(render::Feature::surroundings);
+  // Every sample that has a depth gets a colour, unless a material's own shader discards it.
+  const bool fills_gaps = !gpu::may_render_in_tiles && options_.prepass && options.show == Show::shaded && !has_own_shaders_;
+  gpu::Attachments attachments = shading_attachments(strip, strip.first_row == 0 ? Access::clear : Access::keep);
+  if (fills_gaps) attachments.color_access = Access::keep;
+  gpu::RenderPass pass(recorder, "shade", attachments);
+  if (surrounded || fills_gaps) surroundings_.draw_background(pass, surrounded, uniform_, exposure_.buffer());
   draw_calls_ =
       shade_bundles_.draw(pass, {frame_group_, lighting_group_}, draw_list_.source(), draw_list_.opaque(), pipelines_);
   if (options.show != Show::heatmap)
@@ -276,16 +283,18 @@ void Renderer::Frame::shade_tangle(const gpu::Recorder& recorder, Strip strip, c
   };
   WGPUBindGroup listed = tangle_bindings_.bind(lighting_resources(fragment_lists_.buffer()));
   for (const Viewport& band : fragment_lists_.bands_of(strip)) {
+    const std::vector<render::Batch> batches = draw_list_.within(layer.tangle, band, {area_.width, area_.height});
+    if (batches.empty()) continue;
     gpu::Attachments within_band = attachments;
     within_band.scissor = band;
     {
       WGPUBindGroup filling = fragment_lists_.begin_band(recorder, targets_.depth());
       gpu::RenderPass pass(recorder, "fragments", {.depth = attachments.depth, .depth_access = Access::read_only, .viewport = area_, .scissor = band});
-      draw(pass, filling, layer.tangle, Stage::listing);
+      draw(pass, filling, batches, Stage::listing);
     }
     gpu::RenderPass pass(recorder, "blend", within_band);
-    if (show == Show::shaded) draw(pass, listed, layer.tangle, Stage::cover);
-    draw_calls += draw(pass, listed, layer.tangle, Stage::shade);
+    if (show == Show::shaded) draw(pass, listed, batches, Stage::cover);
+    draw_calls += draw(pass, listed, batches, Stage::shade);
   }
   if (!layer.before_tangle.empty()) {
     gpu::RenderPass pass(recorder, "blend", attachments);

@@ -91,6 +91,7 @@ class Renderer::Frame {
   WGPUBindGroup lighting_group_ = nullptr;
   std::vector<Bounds> instance_bounds_;
   std::uint32_t light_count_ = 0;
+  bool has_own_shaders_ = false;
   std::uint32_t draw_calls_ = 0;
 };
 

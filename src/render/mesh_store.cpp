@@ -18,7 +18,6 @@ Features features_of(const Mesh& mesh) {
   for (std::size_t i = 1; i < streams.size(); ++i) features.set(static_cast<Feature>(i - 1), !streams[i].empty());
   features.set(Feature::lines, mesh.topology == Topology::lines);
   features.set(Feature::points, mesh.topology == Topology::points);
-  features.set(Feature::presorted, mesh.presorted);
   return features;
 }
 

@@ -5,7 +5,8 @@
 
 @fragment
 fn shrink(point: ScreenPoint) -> @location(0) vec4f {
-  return mean_over_texel(source, filtering, point.uv, vec2f(dpdx(point.uv.x), dpdy(point.uv.y)));
+  let centre = point.uv * vec2f(textureDimensions(source));
+  return mean_over_texel(source, filtering, centre, vec2f(dpdx(centre.x), dpdy(centre.y)));
 }
 
 @fragment

@@ -6,8 +6,8 @@
 fn backdrop_around(place: vec2f, reach: vec2f, level: u32) -> vec4f {
   let size = vec2f(size_at_level(frame.size, level));
   let uv_per_texel = 1.0 / vec2f(size_at_level(textureDimensions(backdrop), level));
-  let low = clamp((place - reach) * size, vec2f(0.5), size - 0.5) * uv_per_texel;
-  let high = clamp((place + reach) * size, vec2f(0.5), size - 0.5) * uv_per_texel;
+  let low = on_sampler_step(clamp((place - reach) * size, vec2f(0.5), size - 0.5)) * uv_per_texel;
+  let high = on_sampler_step(clamp((place + reach) * size, vec2f(0.5), size - 0.5)) * uv_per_texel;
   return 0.25 * (textureSampleLevel(backdrop, trilinear, low, f32(level)) +
                  textureSampleLevel(backdrop, trilinear, vec2f(high.x, low.y), f32(level)) +
                  textureSampleLevel(backdrop, trilinear, vec2f(low.x, high.y), f32(level)) +

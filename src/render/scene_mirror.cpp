@@ -176,9 +176,11 @@ void SceneMirror::find_layers(const Collection<Mesh>& meshes) {
   for (DrawGroup& group : groups_) {
     if (!group.features.has(Feature::blended)) continue;
     const std::uint32_t slot = kinds_[members(group).front()].mesh.index;
-    group.layers = mesh_layers_.find(slot, [&] { return layers_of(meshes.slots()[slot]); });
+    const Mesh& mesh = meshes.slots()[slot];
+    group.layers = mesh_layers_.find(slot, [&] { return layers_of(mesh); });
+    if (!group.features.has(Feature::double_sided)) group.layers.in_order = group.layers.fronts_in_order;
     // Only the GPU knows where a pose has put the triangles.
-    if (MeshStore::is_copy(group.mesh)) group.layers.in_order = group.features.has(Feature::presorted);
+    if (MeshStore::is_copy(group.mesh)) group.layers.in_order = mesh.presorted;
   }
 }
 

@@ -21,7 +21,7 @@ struct DrawGroup {
   std::uint32_t mesh = 0;      ///< In the `MeshStore`.
   std::uint32_t first_member = 0;
   std::uint32_t member_count = 0;
-  MeshLayers layers;  ///< Only of a blended mesh.
+  MeshLayers layers;  ///< Of a blended mesh, with `in_order` for the sides and the pose that are drawn.
 };
 
 struct DrawnObject {

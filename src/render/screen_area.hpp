@@ -3,6 +3,7 @@
 #include <glm/glm.hpp>
 
 #include "farol/bounds.hpp"
+#include "farol/webgpu.hpp"
 
 namespace farol::render {
 
@@ -11,18 +12,8 @@ struct ScreenArea {
   glm::vec2 low{1};
   glm::vec2 high{0};
 
-  /// Around a box. `clip_from_offset` takes positions relative to `eye`.
-  static ScreenArea of(const Bounds& box, const glm::mat4& clip_from_offset, glm::vec3 eye) {
-    ScreenArea area;
-    for (int corner = 0; corner < 8; ++corner) {
-      const glm::vec3 point = glm::mix(box.low, box.high, glm::bvec3(corner & 1, corner & 2, corner & 4));
-      const glm::vec4 clip = clip_from_offset * glm::vec4(point - eye, 1);
-      const glm::vec2 at = glm::vec2(0.5F, -0.5F) * glm::vec2(clip) / clip.w + 0.5F;
-      if (!(clip.w > 0) || glm::any(glm::isnan(at))) return {glm::vec2(0), glm::vec2(1)};
-      area.include({at, at});
-    }
-    return area;
-  }
+  /// Around the part of a box that is before the eye.
+  static ScreenArea of(const Bounds& box, const glm::mat4& clip_from_box);
 
   void include(const ScreenArea& other) {
     low = glm::min(low, other.low);
@@ -32,6 +23,12 @@ struct ScreenArea {
   /// The first and the last cell that it touches, of a grid over the picture.
   [[nodiscard]] glm::uvec2 first_of(glm::uvec2 cells) const { return cell_at(low, cells); }
   [[nodiscard]] glm::uvec2 last_of(glm::uvec2 cells) const { return cell_at(high, cells); }
+  /// With a pixel to spare on each side, for rounding and for the width of lines.
+  [[nodiscard]] Viewport pixels_of(glm::uvec2 size) const {
+    const glm::uvec2 first = glm::max(first_of(size), 1U) - 1U;
+    const glm::uvec2 end = glm::min(last_of(size) + 2U, size);
+    return {first.x, first.y, end.x - first.x, end.y - first.y};
+  }
 
  private:
   static glm::uvec2 cell_at(glm::vec2 share, glm::vec2 cells) {

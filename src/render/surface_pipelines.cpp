@@ -22,6 +22,7 @@
 #include "render/shadows.hpp"
 #include "render/surroundings.hpp"
 #include "render/targets.hpp"
+#include "render/texel_mean.wgsl.hpp"
 #include "render/thin_film.wgsl.hpp"
 
 namespace farol::render {
@@ -45,7 +46,7 @@ bool is_bare(Stage stage, Features features) {
 Features features_for(Stage stage, Features surface) {
   if (is_bare(stage, surface)) return surface & raster_features;
   if (stage != Stage::shade && !surface.has(Feature::shader)) return surface & (raster_features | alpha_features);
-  return surface & ~Features{Feature::shadowed, Feature::presorted};
+  return surface & ~Features{Feature::shadowed};
 }
 
 std::string_view fragment_entry_point(Stage stage) {
@@ -105,7 +106,7 @@ std::string SurfacePipelines::surface_wgsl(std::string_view own) const {
   return join_with_renderer(
       own, gpu::join({common_wgsl(options_), lighting_.wgsl(1, 0), Shadows::wgsl(), MaterialStore::wgsl(!own.empty()),
                       wgsl::shader_hooks, wgsl::microfacets, wgsl::brdf, Surroundings::wgsl(), wgsl::thin_film,
-                      wgsl::backdrop_levels, wgsl::refraction, wgsl::layered_brdf, wgsl::prepass, FragmentLists::wgsl(), wgsl::forward}));
+                      wgsl::backdrop_levels, wgsl::texel_mean, wgsl::refraction, wgsl::layered_brdf, wgsl::prepass, FragmentLists::wgsl(), wgsl::forward}));
 }
 
 Status SurfacePipelines::check_shader(Features surface) {
@@ -116,7 +117,7 @@ Status SurfacePipelines::check_shader(Features surface) {
     program.verdict = gpu::validate(device_, [&] {
       program.module = gpu::make_module(device_, "material", surface_wgsl(text.wgsl));
       // Some errors, such as bindings of its own, show only in a pipeline.
-      static_cast<void>(compile(keys(Stage::shade, surface, true).main, program.module.get(), gpu::create_pipeline));
+      static_cast<void>(compile(key_for(Stage::shade, surface, true), program.module.get(), gpu::create_pipeline));
     });
   }
   const std::optional<std::string>& message = *program.verdict;
@@ -137,16 +138,15 @@ WGPUShaderModule SurfacePipelines::module_for(const Key& key) const {
   return key.features.has(Feature::shader) ? programs_.at(key.features.shader()).module.get() : surface_module_.get();
 }
 
-SurfacePipelines::Keys SurfacePipelines::keys(Stage stage, Features surface, bool narrow) const {
+SurfacePipelines::Key SurfacePipelines::key_for(Stage stage, Features surface, bool narrow) const {
   Key key{.stage = stage, .features = features_for(stage, surface)};
   if (stage == Stage::shadow) {
     // Both sides of any surface cast a shadow.
-    key.features = key.features & ~raster_features;
-    return {key};
+    key.features = (key.features & ~raster_features) | Features{Feature::double_sided};
+    return key;
   }
   key.features.set(Feature::mirrored, surface.has(Feature::mirrored) != circumstances_.mirrored_view);
-  if (!surface.has(Feature::double_sided)) key.cull = WGPUCullMode_Back;
-  if (stage != Stage::shade) return {key};
+  if (stage != Stage::shade) return key;
 
   key.show = circumstances_.show;
   key.features.set(Feature::shadowed, circumstances_.shadows && surface.has(Feature::shadowed));
@@ -159,11 +159,7 @@ SurfacePipelines::Keys SurfacePipelines::keys(Stage stage, Features surface, boo
     key.features =
         (key.features | MaterialStore::core_textures() | Features{Feature::metal}) & ~Features{Feature::rough};
   }
-  if (!has_two_calls(surface)) return {key};
-  Key back_faces = key;
-  back_faces.cull = WGPUCullMode_Front;
-  key.cull = WGPUCullMode_Back;
-  return {key, back_faces};
+  return key;
 }
 
 Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circumstances& circumstances) {
@@ -173,15 +169,11 @@ Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circu
   }
   bool must_wait = false;
   const auto request = [&](Stage stage, Features surface, bool narrow, bool needed) {
-    const auto start = [&](const Key& key) {
-      const auto job = [this, key, module = module_for(key)](const gpu::CreatePipeline& create) {
-        return compile(key, module, create);
-      };
-      must_wait |= cache_.request(key, needed, job) && needed;
+    const Key key = key_for(stage, surface, narrow);
+    const auto job = [this, key, module = module_for(key)](const gpu::CreatePipeline& create) {
+      return compile(key, module, create);
     };
-    const Keys wanted = keys(stage, surface, narrow);
-    start(wanted.main);
-    if (wanted.back_faces_first) start(*wanted.back_faces_first);
+    must_wait |= cache_.request(key, needed, job) && needed;
   };
   const bool has_stand_in = options_.specialisation == Specialisation::background;
   for (const Features surface : surfaces) {
@@ -204,13 +196,10 @@ Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circu
 
 SurfaceSetup SurfacePipelines::setup(Stage stage, Features surface) const {
   if (awaits_verdict(surface)) return {};
-  Keys chosen = keys(stage, surface, true);
-  if (!cache_.ready(chosen.main) || (chosen.back_faces_first && !cache_.ready(*chosen.back_faces_first))) {
-    chosen = keys(stage, surface, false);
-  }
-  return {.back_faces_first = chosen.back_faces_first ? cache_.get(*chosen.back_faces_first) : nullptr,
-          .pipeline = cache_.get(chosen.main),
-          .streams = chosen.main.features & stream_features,
+  Key key = key_for(stage, surface, true);
+  if (!cache_.ready(key)) key = key_for(stage, surface, false);
+  return {.pipeline = cache_.get(key),
+          .streams = key.features & stream_features,
           .no_material = is_bare(stage, surface) ? no_material_ : nullptr};
 }
 
@@ -257,7 +246,7 @@ Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key, WGPUShaderMo
                  .buffers = vertices.buffers.data()},
       .primitive = {.topology = topology_of(features),
                     .frontFace = features.has(Feature::mirrored) ? WGPUFrontFace_CW : WGPUFrontFace_CCW,
-                    .cullMode = key.cull},
+                    .cullMode = features.has(Feature::double_sided) ? WGPUCullMode_None : WGPUCullMode_Back},
       .depthStencil = &depth,
       .multisample = {.count = key.stage == Stage::shadow ? 1 : options_.samples, .mask = ~0U},
       .fragment = writes_only_depth(key.stage) && bare ? nullptr : &fragment};

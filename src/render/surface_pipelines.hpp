@@ -22,7 +22,6 @@ inline constexpr std::size_t stage_count = 6;
 
 /// How one kind of surface is drawn in one stage.
 struct SurfaceSetup {
-  WGPURenderPipeline back_faces_first = nullptr;  ///< For a surface that `has_two_calls`.
   WGPURenderPipeline pipeline = nullptr;
   Features streams;                     ///< Those that are bound, beside the positions.
   WGPUBindGroup no_material = nullptr;  ///< An empty group, if the pipeline reads no material.
@@ -66,17 +65,11 @@ class SurfacePipelines {
   struct Key {
     Stage stage = Stage::depth;
     Features features;
-    WGPUCullMode cull = WGPUCullMode_None;
     Show show = Show::shaded;
     lights::Variant lights;
     bool one_shadow_tap = false;
 
     auto operator<=>(const Key&) const = default;
-  };
-
-  struct Keys {
-    Key main;
-    std::optional<Key> back_faces_first;
   };
 
   /// A material's own shader within the renderer's.
@@ -91,7 +84,7 @@ class SurfacePipelines {
   [[nodiscard]] bool awaits_verdict(Features surface) const;
   [[nodiscard]] WGPUShaderModule module_for(const Key& key) const;
   /// A `narrow` pipeline suits only the lights of the last `prepare`.
-  [[nodiscard]] Keys keys(Stage stage, Features surface, bool narrow) const;
+  [[nodiscard]] Key key_for(Stage stage, Features surface, bool narrow) const;
   [[nodiscard]] Owned<WGPURenderPipeline> compile(const Key& key, WGPUShaderModule module,
                                                   const gpu::CreatePipeline& create) const;
 

@@ -50,23 +50,23 @@ void Surroundings::describe(FrameUniform& frame) const {
   frame.surrounding_nits = ambient_nits_ + panorama_.mean_nits;
 }
 
-void Surroundings::draw_background(gpu::RenderPass& pass, const gpu::Buffer& frame, const gpu::Buffer& exposure) {
-  if (!features_.has(Feature::surroundings)) return;
-  if (!background_) {
+void Surroundings::draw_background(gpu::RenderPass& pass, bool shown, const gpu::Buffer& frame, const gpu::Buffer& exposure) {
+  Owned<WGPURenderPipeline>& pipeline = background_by_shown_[shown ? 1 : 0];
+  if (!pipeline) {
     WGPUDevice device = context_.device();
     const auto module = gpu::make_module(
         device, "background",
         gpu::join({gpu::wgsl_screen_triangle, frame_wgsl(options_), wgsl::panorama, wgsl::background}));
     wrapping_ = gpu::make_mipmap_sampler(device, WGPUAddressMode_Repeat);
-    background_ = gpu::make_pipeline(device, {.module = module.get(),
-                                              .entry_point = "background",
+    pipeline = gpu::make_pipeline(device, {.module = module.get(),
+                                              .entry_point = shown ? "background" : "nothing",
                                               .group = background_bindings_.layout(),
                                               .color_format = color_format,
                                               .depth_format = depth_format,
                                               .only_where_far = true,
                                               .samples = options_.samples});
   }
-  pass.fill(background_.get(),
+  pass.fill(pipeline.get(),
             background_bindings_.bind({frame, exposure, source_ ? panorama_.texture : black_, wrapping_.get()}));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 
@@ -24,8 +25,9 @@ class Surroundings {
   [[nodiscard]] Features features() const { return features_; }
   void describe(FrameUniform& frame) const;
 
-  /// Comes before the surfaces, in their pass. Leaves group 0 to be bound again.
-  void draw_background(gpu::RenderPass& pass, const gpu::Buffer& frame, const gpu::Buffer& exposure);
+  /// Draws them where depth is far, or transparent black if they are not `shown`. Comes before the surfaces, in their
+  /// pass, and leaves group 0 to be bound again.
+  void draw_background(gpu::RenderPass& pass, bool shown, const gpu::Buffer& frame, const gpu::Buffer& exposure);
 
   /// Declares the next three as bindings of group 0, and how a surface is lit by them.
   static std::string wgsl();
@@ -46,7 +48,7 @@ class Surroundings {
   gpu::Texture cube_;
   gpu::Texture albedo_table_;
   Owned<WGPUSampler> wrapping_;
-  Owned<WGPURenderPipeline> background_;
+  std::array<Owned<WGPURenderPipeline>, 2> background_by_shown_;
   Features features_;
   float ambient_nits_ = 0;
 };

@@ -1,9 +1,14 @@
-// What a texel of the next smaller level covers. Four taps, so that none is skipped where a side is odd.
-fn mean_over_texel(larger: texture_2d<f32>, filtering: sampler, uv: vec2f, uv_per_texel: vec2f) -> vec4f {
+// A sampler rounds to 1/256 texel. A position on such a step is read alike, whatever the size of the texture.
+fn on_sampler_step(texel: vec2f) -> vec2f { return round(256.0 * texel) / 256.0; }
+
+// What a texel of the next smaller level covers, in the larger one's texels. Four taps, so that none is skipped where a
+// side is odd.
+fn mean_over_texel(larger: texture_2d<f32>, filtering: sampler, centre: vec2f, size: vec2f) -> vec4f {
   var sum = vec4f();
   for (var tap = 0u; tap < 4u; tap++) {
     let side = 2.0 * vec2f(vec2u(tap & 1u, tap >> 1u)) - 1.0;
-    sum += textureSampleLevel(larger, filtering, uv + 0.25 * side * uv_per_texel, 0.0);
+    let uv = on_sampler_step(centre + 0.25 * side * size) / vec2f(textureDimensions(larger));
+    sum += textureSampleLevel(larger, filtering, uv, 0.0);
   }
   return 0.25 * sum;
 }

@@ -29,7 +29,7 @@ bool bounds_mesh(const Facet& facet, const Mesh& mesh, double tolerance) {
 }  // namespace
 
 MeshLayers layers_of(const Mesh& mesh) {
-  if (mesh.topology != Topology::triangles) return {mesh.presorted, layers_of_lines};
+  if (mesh.topology != Topology::triangles) return {mesh.presorted, mesh.presorted, layers_of_lines, mesh.corner_count()};
   const std::size_t triangle_count = mesh.corner_count() / 3;
   Facet largest;
   glm::dvec3 projected_areas(0);
@@ -39,7 +39,7 @@ MeshLayers layers_of(const Mesh& mesh) {
     if (glm::dot(facet.area, facet.area) > glm::dot(largest.area, largest.area)) largest = facet;
   }
 
-  MeshLayers layers;
+  MeshLayers layers{.corner_count = mesh.corner_count()};
   const Bounds box = bounds_of(mesh);
   const glm::dvec3 size = box.size();
   for (glm::length_t axis = 0; axis < 3; ++axis) {
@@ -59,7 +59,8 @@ MeshLayers layers_of(const Mesh& mesh) {
     }
     return true;
   };
-  layers.in_order = mesh.presorted || is_flat() || is_convex();
+  layers.in_order = mesh.presorted || is_flat();
+  layers.fronts_in_order = layers.in_order || is_convex();
   return layers;
 }
 

@@ -6,11 +6,13 @@ namespace farol {
 
 /// How a mesh's own surfaces cover each other.
 struct MeshLayers {
-  /// Whether it is known to blend rightly from everywhere as it is listed, with back faces first. So it does if it is
-  /// flat or convex.
+  /// Whether it is known to blend rightly as it is listed, from everywhere. So it does if it is flat or presorted.
   bool in_order = false;
+  /// Whether that holds for its front faces alone. So it does too if it is convex.
+  bool fronts_in_order = false;
   /// How many surfaces a ray through its box meets on average, along the axis on which that is most.
   float mean_count = 1;
+  std::size_t corner_count = 0;
 };
 
 /// Costs a pass over the mesh, and a few milliseconds more if it is convex.

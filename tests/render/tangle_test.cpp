@@ -12,7 +12,8 @@ namespace {
 /// Large triangles before the default camera, which cross each other everywhere. One in six is opaque.
 std::vector<Mesh> shards(std::uint32_t seed) {
   Random random(seed);
-  const Bounds room{{-2, -1.5F, -6}, {2, 1.5F, -2}};
+  // With an even seed, some reach past the eye.
+  const Bounds room{{-2, -1.5F, -6}, {2, 1.5F, seed % 2 == 0 ? 1 : -2}};
   std::vector<Mesh> parts;
   for (int i = 0; i < 24; ++i) {
     parts.push_back(colored({.positions = {random.within(room), random.within(room), random.within(room)}},
@@ -29,10 +30,10 @@ glm::vec3 blend_along_ray(const std::vector<Mesh>& triangles, glm::dvec2 pixel) 
   for (const Mesh& triangle : triangles) {
     const glm::dmat3 corners(triangle.positions[0], triangle.positions[1], triangle.positions[2]);
     const glm::dvec3 weights = glm::inverse(corners) * glm::dvec3(across.x, -across.y, -1);
-    if (glm::all(glm::greaterThan(weights, glm::dvec3(0))))
-      met.emplace_back(weights.x + weights.y + weights.z, triangle.colors[0]);
+    const double inverse_depth = weights.x + weights.y + weights.z;
+    if (glm::all(glm::greaterThan(weights, glm::dvec3(0))) && inverse_depth * Perspective{}.near_plane < 1)
+      met.emplace_back(inverse_depth, triangle.colors[0]);
   }
-  // The sum of the weights is one over the depth.
   std::ranges::sort(met, {}, [](const auto& layer) { return layer.first; });
   glm::vec3 seen(0);
   for (const auto& [nearness, color] : met) seen = glm::mix(seen, glm::vec3(color), color.a);
@@ -108,6 +109,13 @@ TEST(Tangle, ASmallPaneBeforeTheNearEndOfALongOneCoversIt) {
   EXPECT_TRUE(is_near(draw(scene, look_at(glm::vec3(0), {2, 0, -6})).middle(), {0.5F, 0, 0.25F}, 1e-3));
 }
 
+TEST(Tangle, ABoxShowsItsInsideBehindItsOutside) {
+  Mesh mesh = box({glm::vec3(-1), glm::vec3(1)});
+  for (const glm::vec3 corner : mesh.positions) mesh.colors.emplace_back(corner.z > 0, 0, corner.z < 0, 0.5F);
+  EXPECT_TRUE(is_near(draw(scene_of({mesh}), from_z(5)).middle(), {0.5F, 0, 0.25F}, 1e-3));
+  EXPECT_TRUE(is_near(draw(scene_of({mesh}), from_z(-5)).middle(), {0.25F, 0, 0.5F}, 1e-3));
+}
+
 TEST(Tangle, APoseMayTurnTheOrderOfAMeshRound) {
   // Flat at rest.
   Mesh mesh = merged({pane(0, {1, 0, 0, 0.5F}), pane(0, {0, 0, 1, 0.5F})});
@@ -172,7 +180,7 @@ TEST(Tangle, ADiagnosticViewShowsItsNearestSurface) {
 TEST(Tangle, BandsAndStripsLeaveNoSeam) {
   // Clear panes take no room, but are given it.
   std::vector<Mesh> parts = crossing_panes();
-  parts.insert(parts.end(), 30, colored(quad({0, 0, 0}, {2, 0, 0}, {0, 2, 0}), glm::vec4(0)));
+  parts.insert(parts.end(), 60, colored(quad({0, 0, 0}, {2, 0, 0}, {0, 2, 0}), glm::vec4(0)));
   const Scene scene = scene_of(parts);
   const glm::uvec2 size(401, 601);
   EXPECT_GT(std::ranges::count(passes_for(scene, from_z(3), size), "fragments"), 2);
@@ -216,7 +224,7 @@ TEST(Tangle, ObjectsThatCanBeDrawnInOrderCostNothingMore) {
   for (const glm::vec3 at : {glm::vec3(0, 0, -9), {0.1F, 0, -9.01F}, {0, 0.2F, -9.02F}})
     add(scene, pane(0, {1, 0, 0, 0.5F}), veil(true), glm::translate(camera.world_from_view, at));
   for (const float x : {-4.0F, 4.0F}) {
-    add(scene, colored(box({glm::vec3(-0.2F), glm::vec3(0.2F)}), {1, 0, 0, 0.5F}), veil(true),
+    add(scene, colored(box({glm::vec3(-0.2F), glm::vec3(0.2F)}), {1, 0, 0, 0.5F}), veil(),
         glm::translate(camera.world_from_view, {x, 0, -9}));
   }
   EXPECT_EQ(std::ranges::count(passes_for(scene, camera), "fragments"), 0);

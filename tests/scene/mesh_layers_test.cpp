@@ -18,10 +18,15 @@ Mesh pane(float half_size) { return panel(glm::vec2(-half_size), glm::vec2(half_
 
 const glm::mat4 askew = at(30, -20, 50) * turn_x(25) * turn_y(40);
 
-TEST(MeshLayers, WhatIsFlatOrConvexIsInOrder) {
-  for (const Mesh& mesh : {Mesh{}, pane(1), joined({{pane(2), in_place}, {pane(1), turn_y(180)}}, askew),
-                           block(1, 2, 9), sphere(1, 24), rod({0, 0, 0}, {3, 4, 5}, 0.2F, 64)}) {
+TEST(MeshLayers, WhatIsFlatIsInOrder) {
+  for (const Mesh& mesh : {Mesh{}, pane(1), joined({{pane(2), in_place}, {pane(1), turn_y(180)}}, askew)})
     EXPECT_TRUE(layers_of(mesh).in_order) << mesh.indices.size();
+}
+
+TEST(MeshLayers, WhatIsConvexHasOnlyItsFrontsInOrder) {
+  for (const Mesh& mesh : {block(1, 2, 9), sphere(1, 24), rod({0, 0, 0}, {3, 4, 5}, 0.2F, 64)}) {
+    EXPECT_TRUE(layers_of(mesh).fronts_in_order) << mesh.indices.size();
+    EXPECT_FALSE(layers_of(mesh).in_order) << mesh.indices.size();
   }
 }
 
@@ -30,7 +35,7 @@ TEST(MeshLayers, AnyOtherMeshIsNotUnlessItIsPresorted) {
                     joined({{pane(9), in_place}, {pane(0.01F), at(0, 0, 0.01F)}}),
                     joined({{sphere(1, 24), in_place}, {pane(0.01F), in_place}}),
                     Mesh{.topology = Topology::points, .positions = {{0, 0, 0}, {0, 0, 1}}}}) {
-    EXPECT_FALSE(layers_of(mesh).in_order) << mesh.indices.size();
+    EXPECT_FALSE(layers_of(mesh).fronts_in_order) << mesh.indices.size();
     mesh.presorted = true;
     EXPECT_TRUE(layers_of(mesh).in_order);
   }
