@@ -73,7 +73,8 @@ RenderPass::RenderPass(const Recorder& recorder, std::string_view name, const At
                                             .depthStencilAttachment = attachments.depth ? &depth : nullptr,
                                             .timestampWrites = writes ? &*writes : nullptr};
   pass_.reset(wgpuCommandEncoderBeginRenderPass(recorder.encoder, &descriptor));
-  if (attachments.viewport) draw_within(*attachments.viewport, attachments.scissor);
+  if (attachments.viewport) draw_within(*attachments.viewport);
+  if (attachments.scissor) set_scissor(*attachments.scissor);
 }
 
 RenderPass::~RenderPass() { wgpuRenderPassEncoderEnd(get()); }
@@ -83,16 +84,19 @@ void RenderPass::bind(std::uint32_t index, WGPUBindGroup group, std::optional<st
   wgpuRenderPassEncoderSetBindGroup(pass_.get(), index, group, dynamic_offset ? 1 : 0, &offset);
 }
 
-void RenderPass::draw_within(const Viewport& area, const std::optional<Viewport>& scissor) {
+void RenderPass::draw_within(const Viewport& area) {
   wgpuRenderPassEncoderSetViewport(get(), static_cast<float>(area.x), static_cast<float>(area.y),
                                    static_cast<float>(area.width), static_cast<float>(area.height), 0, 1);
-  const Viewport kept = scissor.value_or(area);
+  set_scissor(area);
+}
+
+void RenderPass::set_scissor(const Viewport& kept) {
   wgpuRenderPassEncoderSetScissorRect(get(), kept.x, kept.y, kept.width, kept.height);
 }
 
 void RenderPass::fill(WGPURenderPipeline pipeline, WGPUBindGroup group) {
   wgpuRenderPassEncoderSetPipeline(get(), pipeline);
-  bind(0, group);
+  if (group) bind(0, group);
   wgpuRenderPassEncoderDraw(get(), 3, 1, 0, 0);
 }
 

@@ -73,7 +73,7 @@ struct Attachments {
   WGPUTextureView depth = nullptr;
   Access depth_access = Access::clear;  ///< Clearing gives 0, which is far.
   std::optional<Viewport> viewport;
-  std::optional<Viewport> scissor;  ///< Only with a viewport.
+  std::optional<Viewport> scissor;
 };
 
 class RenderPass {
@@ -85,12 +85,14 @@ class RenderPass {
 
   [[nodiscard]] WGPURenderPassEncoder get() const { return pass_.get(); }
   void bind(std::uint32_t index, WGPUBindGroup group, std::optional<std::uint32_t> dynamic_offset = {});
-  /// Sets the viewport, and the scissor, by default to the same.
-  void draw_within(const Viewport& area, const std::optional<Viewport>& scissor = {});
+  /// Sets the viewport and the scissor.
+  void draw_within(const Viewport& area);
   /// Draws with a `ScreenPipeline`.
   void fill(WGPURenderPipeline pipeline, WGPUBindGroup group);
 
  private:
+  void set_scissor(const Viewport& kept);
+
   Owned<WGPURenderPassEncoder> pass_;
 };
 

@@ -41,7 +41,7 @@ Kernel make_kernel(WGPUDevice device, WGPUShaderModule module, std::string_view 
 struct ScreenPipeline {
   WGPUShaderModule module = nullptr;
   std::string_view entry_point;
-  WGPUBindGroupLayout group = nullptr;
+  WGPUBindGroupLayout group = nullptr;  ///< If it has one.
   WGPUTextureFormat color_format = WGPUTextureFormat_Undefined;
   WGPUTextureFormat depth_format = WGPUTextureFormat_Undefined;
   bool only_where_far = false;  ///< Draws where depth is 0, and writes none.

@@ -198,15 +198,20 @@ void Renderer::Frame::draw_shadows(const gpu::Recorder& recorder, const Scene& s
                 {scene_, pipelines_, empty_bindings_.bind({}), draw_list_.source().objects}, uniform);
 }
 
+gpu::Attachments Renderer::Frame::depth_attachment(Access access) const {
+  // A viewport that is left out spares two calls.
+  const bool is_whole = targets_.depth().size == glm::uvec2(area_.width, area_.height);
+  return {.depth = targets_.depth().view.get(), .depth_access = access, .viewport = is_whole ? std::nullopt : std::optional(area_)};
+}
+
 void Renderer::Frame::draw_depth(const gpu::Recorder& recorder) {
-  gpu::RenderPass pass(recorder, "prepass", {.depth = targets_.depth().view.get(), .viewport = area_});
+  gpu::RenderPass pass(recorder, "prepass", depth_attachment(Access::clear));
   depth_bundles_.draw(pass, {frame_group_, empty_bindings_.bind({})}, draw_list_.source(), draw_list_.opaque(),
                       pipelines_);
 }
 
 void Renderer::Frame::draw_glass_depth(const gpu::Recorder& recorder, std::span<const render::Batch> glass) {
-  gpu::RenderPass pass(recorder, "prepass",
-                       {.depth = targets_.depth().view.get(), .depth_access = Access::keep, .viewport = area_});
+  gpu::RenderPass pass(recorder, "prepass", depth_attachment(Access::keep));
   pass.bind(0, frame_group_);
   pass.bind(1, empty_bindings_.bind({}));
   draw_list_.draw(pass, glass, pipelines_, Stage::depth);
@@ -225,8 +230,7 @@ void Renderer::Frame::assign_lights(const gpu::Recorder& recorder) {
   lighting_group_ = lighting_bindings_.bind(resources);
   if (const gpu::Buffer* marks = lighting_.marks()) {
     resources[lights::Lighting::slots().size() - 1] = *marks;
-    gpu::RenderPass pass(recorder, "marks",
-                         {.depth = targets_.depth().view.get(), .depth_access = Access::read_only, .viewport = area_});
+    gpu::RenderPass pass(recorder, "marks", depth_attachment(Access::read_only));
     pass.bind(0, frame_group_);
     pass.bind(1, marks_bindings_.bind(resources));
     draw_list_.draw(pass, draw_list_.see_through(), pipelines_, Stage::marks);
@@ -235,12 +239,11 @@ void Renderer::Frame::assign_lights(const gpu::Recorder& recorder) {
 }
 
 gpu::Attachments Renderer::Frame::shading_attachments(Strip strip, Access access) const {
-  return {.color = targets_.color().view.get(),
-          .color_access = access,
-          .depth = targets_.depth().view.get(),
-          .depth_access = options_.prepass ? Access::read_only : access,
-          .viewport = area_,
-          .scissor = Viewport{0, strip.first_row, area_.width, strip.row_count}};
+  gpu::Attachments attachments = depth_attachment(options_.prepass ? Access::read_only : access);
+  attachments.color = targets_.color().view.get();
+  attachments.color_access = access;
+  if (strip.row_count < area_.height) attachments.scissor = {0, strip.first_row, area_.width, strip.row_count};
+  return attachments;
 }
 
 void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, const DrawOptions& options) {
@@ -285,14 +288,16 @@ void Renderer::Frame::shade_tangle(const gpu::Recorder& recorder, Strip strip, c
   for (const Viewport& band : fragment_lists_.bands_of(strip)) {
     const std::vector<render::Batch> batches = draw_list_.within(layer.tangle, band, {area_.width, area_.height});
     if (batches.empty()) continue;
-    gpu::Attachments within_band = attachments;
-    within_band.scissor = band;
+    const auto within_band = [&](gpu::Attachments whole) {
+      whole.scissor = band;
+      return whole;
+    };
     {
       WGPUBindGroup filling = fragment_lists_.begin_band(recorder, targets_.depth());
-      gpu::RenderPass pass(recorder, "fragments", {.depth = attachments.depth, .depth_access = Access::read_only, .viewport = area_, .scissor = band});
+      gpu::RenderPass pass(recorder, "fragments", within_band(depth_attachment(Access::read_only)));
       draw(pass, filling, batches, Stage::listing);
     }
-    gpu::RenderPass pass(recorder, "blend", within_band);
+    gpu::RenderPass pass(recorder, "blend", within_band(attachments));
     if (show == Show::shaded) draw(pass, listed, batches, Stage::cover);
     draw_calls += draw(pass, listed, batches, Stage::shade);
   }

@@ -54,6 +54,7 @@ class Renderer::Frame {
   void shade_glass(const gpu::Recorder& recorder, Strip strip, const render::DrawList::Layer& layer);
   void shade_tangle(const gpu::Recorder& recorder, Strip strip, const render::DrawList::Layer& layer, Show show);
   [[nodiscard]] std::vector<gpu::Resource> lighting_resources(const gpu::Buffer& fragment_lists) const;
+  [[nodiscard]] gpu::Attachments depth_attachment(gpu::Access access) const;
   [[nodiscard]] gpu::Attachments shading_attachments(Strip strip, gpu::Access access) const;
 
   RendererOptions options_;

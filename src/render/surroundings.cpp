@@ -60,14 +60,14 @@ void Surroundings::draw_background(gpu::RenderPass& pass, bool shown, const gpu:
     wrapping_ = gpu::make_mipmap_sampler(device, WGPUAddressMode_Repeat);
     pipeline = gpu::make_pipeline(device, {.module = module.get(),
                                               .entry_point = shown ? "background" : "nothing",
-                                              .group = background_bindings_.layout(),
+                                              .group = shown ? background_bindings_.layout() : nullptr,
                                               .color_format = color_format,
                                               .depth_format = depth_format,
                                               .only_where_far = true,
                                               .samples = options_.samples});
   }
   pass.fill(pipeline.get(),
-            background_bindings_.bind({frame, exposure, source_ ? panorama_.texture : black_, wrapping_.get()}));
+            shown ? background_bindings_.bind({frame, exposure, source_ ? panorama_.texture : black_, wrapping_.get()}) : nullptr);
 }
 
 }  // namespace farol::render
