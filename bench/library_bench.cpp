@@ -1,7 +1,7 @@
 // What the library costs its host, as lines of JSON.
 //
 //     farol_library_bench SCENE.glb     a scene with a camera and very many lights
-//     farol_library_bench               work that is all the CPU's: updates of lights, and the order of a blended mesh
+//     farol_library_bench               bulk updates of lights, which are all the CPU's work
 
 #include <algorithm>
 #include <cstring>
@@ -103,23 +103,6 @@ Scene separate_objects(std::uint32_t material_count) {
   return scene;
 }
 
-/// Small blended triangles that lie every way, in one mesh, which is ordered again whenever the camera has moved.
-Scene blended_shards(std::uint32_t count) {
-  Scene scene{.cameras = {Camera{}}};
-  std::mt19937 engine(count);
-  std::uniform_real_distribution<float> random(-1, 1);
-  const auto point = [&] { return glm::vec3{random(engine), random(engine), random(engine)}; };
-  Mesh mesh;
-  for (std::uint32_t i = 0; i < count; ++i) {
-    const glm::vec3 centre = point() - glm::vec3(0, 0, 4);
-    for (int corner = 0; corner < 3; ++corner) mesh.positions.push_back(centre + 0.02F * point());
-  }
-  const Material veil{.base_color = {1, 1, 1, 0.3F}, .alpha_mode = AlphaMode::blend, .double_sided = true};
-  scene.objects.add({scene.meshes.add(std::move(mesh)).value(), scene.materials.add(veil).value()}).value();
-  scatter_lights(scene.lights, bounds_of(scene), {.count = 1000}).value();
-  return scene;
-}
-
 void run(const char* path) {
   Scene scene = load_gltf(path).value();
   Bench bench;
@@ -149,20 +132,17 @@ void run(const char* path) {
   bench.still_frames("10,000 meshes of 10,000 materials", separate_objects(10'000));
 }
 
-void run_without_scene() {
+void time_bulk_updates() {
   for (const std::uint32_t count : {1000, 10'000, 100'000, 1'000'000}) {
     for (const std::uint32_t set_size : {count, 2 * count}) time_bulk_update(count, set_size);
   }
-  Bench bench;
-  for (const std::uint32_t count : {5000, 50'000, 500'000})
-    bench.still_frames(std::to_string(count), blended_shards(count));
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
   if (argc > 2) throw std::runtime_error("usage: farol_library_bench [SCENE.glb]");
-  argc == 2 ? run(argv[1]) : run_without_scene();
+  argc == 2 ? run(argv[1]) : time_bulk_updates();
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

@@ -112,17 +112,10 @@ def library_table(records: list[Record]) -> Rows:
 
 def updates_table(records: list[Record]) -> Rows:
     yield "lights", "`memcpy`", "all of a set", "half of a set"
-    for count in sorted({record["lights"] for record in records if "lights" in record}):
+    for count in sorted({record["lights"] for record in records}):
         whole, half = (one(records, lights=count, set_size=size) for size in (count, 2 * count))
         speeds = (f"{record['memcpy_ms'] / record['update_ms']:.2f}" for record in (whole, half))
         yield f"{count:,}", f"{whole['memcpy_ms']:.2g}", *speeds
-
-
-def ordering_table(records: list[Record]) -> Rows:
-    yield "triangles", "CPU with the submit"
-    for record in records:
-        if "case" in record:
-            yield f"{int(record['case']):,}", ms(record["cpu_ms"])
 
 
 def lamps_table(records: list[Record]) -> Rows:
@@ -267,7 +260,6 @@ TABLES: dict[str, tuple[str, Callable[[list[Record]], Rows]]] = {
     "cliffs": ("cliffs", cliffs_table),
     "library": ("library", library_table),
     "updates": ("cpu", updates_table),
-    "ordering": ("cpu", ordering_table),
     "software": ("software", software_table),
     "web": ("web", web_table),
     "lamps": ("lamps", lamps_table),

@@ -33,7 +33,7 @@ struct Sampler {
 struct Texture {
   ImageHandle image;
   Sampler sampler;
-  std::uint8_t uv_set = 0;          ///< 0 or 1.
+  std::uint8_t uv_set = 0;          ///< From 0 to 3.
   glm::mat3x2 image_from_uv{1.0F};  ///< Applied to (u, v, 1).
 };
 

@@ -29,6 +29,7 @@ struct MorphTarget {
   std::vector<glm::vec2> uv0;
   std::vector<glm::vec2> uv1;
   std::vector<glm::vec4> colors;
+  std::vector<glm::vec4> uv23;
 };
 
 /// Geometry in its own space, in metres. Triangles face the side from which they turn counter-clockwise. Every
@@ -45,6 +46,7 @@ struct Mesh {
   std::vector<glm::vec2> uv0;          ///< Texture coordinates, from the image's top left corner.
   std::vector<glm::vec2> uv1;          ///< A second set.
   std::vector<glm::vec4> colors;       ///< Linear RGBA from 0 to 1; multiplies the base colour.
+  std::vector<glm::vec4> uv23;         ///< A third set in xy, and a fourth in zw.
   std::vector<std::uint32_t> indices;  ///< Without them the vertices are taken in order.
   std::vector<Influence> influences;   ///< A skin: equally many for each vertex, those of vertex 0 first.
   std::vector<MorphTarget> morph_targets;

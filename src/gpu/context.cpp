@@ -102,7 +102,8 @@ void Context::write(const Texture& texture, std::span<const std::byte> texels) c
   wgpuQueueWriteTexture(queue(), &to, texels.data(), texels.size(), &layout, &size);
 }
 
-void Context::write_in_order(WGPUCommandEncoder encoder, const Buffer& buffer, std::span<const std::byte> bytes, std::uint64_t offset) {
+void Context::write_in_order(WGPUCommandEncoder encoder, const Buffer& buffer, std::span<const std::byte> bytes,
+                             std::uint64_t offset) {
   if (bytes.empty()) return;
   // A view makes one write of any size, and a few small ones.
   if (bytes.size() > bytes_per_view_ * 3 / 4) {

@@ -117,7 +117,8 @@ class Context {
   void write(const Texture& texture, std::span<const std::byte> texels) const;
 
   /// Writes at this point of the encoder, so that each of the views in one submit sees its own data.
-  void write_in_order(WGPUCommandEncoder encoder, const Buffer& buffer, std::span<const std::byte> bytes, std::uint64_t offset = 0);
+  void write_in_order(WGPUCommandEncoder encoder, const Buffer& buffer, std::span<const std::byte> bytes,
+                      std::uint64_t offset = 0);
 
  private:
   Charge charge(std::uint64_t bytes);

@@ -58,7 +58,8 @@ Kernel make_kernel(WGPUDevice device, WGPUShaderModule module, std::string_view 
 }
 
 Owned<WGPURenderPipeline> make_pipeline(WGPUDevice device, const ScreenPipeline& screen) {
-  const Owned<WGPUPipelineLayout> layout = make_pipeline_layout(device, std::vector(screen.group ? 1 : 0, screen.group));
+  const Owned<WGPUPipelineLayout> layout =
+      make_pipeline_layout(device, std::vector(screen.group ? 1 : 0, screen.group));
   const WGPUColorTargetState target{.format = screen.color_format, .writeMask = WGPUColorWriteMask_All};
   const WGPUFragmentState fragment{.module = screen.module,
                                    .entryPoint = to_wgpu(screen.entry_point),

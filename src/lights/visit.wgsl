@@ -27,17 +27,36 @@ fn farol_light_user_data(light: FarolLight) -> u32 {
   return farol_lights[farol_view.lights.extras_first + light.slot].z;
 }
 
-fn farol_test_light(slot: u32, position: vec3f, layers: u32) {
-  let sphere = farol_sphere(slot);
+var<private> farol_is_one_sided: bool;
+var<private> farol_front: vec3f;
+
+// From here on, visits leave out the lights that are not before a surface with this normal.
+fn farol_skip_lights_behind(normal: vec3f) {
+  farol_is_one_sided = true;
+  farol_front = normal;
+}
+
+struct FarolCandidate {
+  slot: u32,
+  sphere: vec4f,
+  color: vec4f,
+}
+
+fn farol_candidate(slot: u32) -> FarolCandidate { return FarolCandidate(slot, farol_sphere(slot), farol_color(slot)); }
+
+fn farol_test_light(candidate: FarolCandidate, position: vec3f, layers: u32) {
+  let slot = candidate.slot;
+  let sphere = candidate.sphere;
   let to_light = select(sphere.xyz - position, sphere.xyz, FAROL_DIRECTIONAL_LIGHTS && sphere.w < 0.0);
   let distance_squared = to_light.z * to_light.z + (to_light.y * to_light.y + (to_light.x * to_light.x + 1e-12));
   let reach = distance_squared * sphere.w;
-  if (reach >= 1.0) { return; }
+  // One branch for both, since it costs more than either test.
+  if ((reach >= 1.0) | (farol_is_one_sided & (dot(farol_front, to_light) <= 0.0))) { return; }
   if (FAROL_LAYERS && farol_view.lights.extras_first != 0u) {
     if ((farol_lights[farol_view.lights.extras_first + slot].x & layers) == 0u) { return; }
   }
 
-  let color = farol_color(slot);
+  let color = candidate.color;
   let inverse_distance = inverseSqrt(distance_squared);
   let direction = to_light * inverse_distance;
   // That is (1 - (distance / range)^4) / distance².
@@ -64,15 +83,16 @@ fn farol_list_for(point: FarolPoint) -> FarolList {
 fn farol_visit(position: vec3f, layers: u32, list: FarolList) -> u32 {
   if (layers == 0u) { return 0u; }
   if (FAROL_FIXED_COUNT != 0u) {
-    for (var slot = 0u; slot < FAROL_FIXED_COUNT; slot++) { farol_test_light(slot, position, layers); }
+    for (var slot = 0u; slot < FAROL_FIXED_COUNT; slot++) { farol_test_light(farol_candidate(slot), position, layers); }
     return farol_view.lights.light_count;
   }
 
-  // Two at a time, which halves the cost of the loop itself.
+  // Two at a time, which halves the cost of the loop itself, and lets them wait for memory together.
   for (var i = list.first; i < list.end; i += 2u) {
-    let slots = vec2u(farol_lists[i], farol_lists[i + 1u]);
-    farol_test_light(slots.x, position, layers);
-    if (i + 1u < list.end) { farol_test_light(slots.y, position, layers); }
+    let first = farol_candidate(farol_lists[i]);
+    let second = farol_candidate(farol_lists[i + 1u]);
+    farol_test_light(first, position, layers);
+    if (i + 1u < list.end) { farol_test_light(second, position, layers); }
   }
   let always_count = farol_view.lights.always_count;
   if (list.found && always_count == 0u) { return list.end - list.first; }
@@ -83,7 +103,7 @@ fn farol_visit(position: vec3f, layers: u32, list: FarolList) -> u32 {
   var tested = list.end - list.first + run.y;
   var walk = farol_start_walk();
   loop {
-    for (var slot = run.x; slot < run.y; slot++) { farol_test_light(slot, position, layers); }
+    for (var slot = run.x; slot < run.y; slot++) { farol_test_light(farol_candidate(slot), position, layers); }
     if (list.found || !has_tree) { break; }
     let leaf = farol_next_leaf(&walk, position, position);
     if (leaf == FAROL_NO_LEAF) { break; }

@@ -42,10 +42,9 @@ fn begin_brdf(surface: Surface, toward_eye: vec3f) {
   brdf.masking = vec2f(sqrt(brdf.eye_along * brdf.eye_along + slack) / brdf.eye_along, slack);
 }
 
+// The light must be before the surface.
 fn add_light(light: FarolLight) {
-  let height = dot(brdf.normal, light.to_light);
-  if (height <= 0.0) { return; }
-  let cosine = height * light.inverse_distance;
+  let cosine = dot(brdf.normal, light.to_light) * light.inverse_distance;
   let lux = light.attenuation * cosine;
 
   // Of the mean of the two directions, which lies along the half vector.

@@ -54,7 +54,8 @@ DeformSource append_deform_source(const Mesh& mesh, std::vector<std::uint32_t>& 
                                         append_stream(words, mesh, mesh.tangents, &MorphTarget::tangents, true),
                                         append_stream(words, mesh, mesh.uv0, &MorphTarget::uv0, false),
                                         append_stream(words, mesh, mesh.uv1, &MorphTarget::uv1, false),
-                                        append_stream(words, mesh, mesh.colors, &MorphTarget::colors, false)},
+                                        append_stream(words, mesh, mesh.colors, &MorphTarget::colors, false),
+                                        append_stream(words, mesh, mesh.uv23, &MorphTarget::uv23, false)},
                             .influences_place = end_of(words)};
   for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
     double total_weight = 0;

@@ -14,6 +14,7 @@ enum class Feature : std::uint8_t {
   uv0,
   uv1,
   colors,
+  uv23,
   // The material's textures, in the order of `textures_of`.
   base_color_texture,
   metallic_roughness_texture,
@@ -68,6 +69,7 @@ inline constexpr auto feature_names = std::to_array<std::string_view>({
     "HAS_UV0",
     "HAS_UV1",
     "HAS_COLORS",
+    "HAS_UV23",
     "HAS_BASE_COLOR_TEXTURE",
     "HAS_METALLIC_ROUGHNESS_TEXTURE",
     "HAS_NORMAL_TEXTURE",
@@ -146,14 +148,15 @@ class Features {
   std::uint64_t bits_ = 0;
 };
 
-inline constexpr Features stream_features{Feature::normals, Feature::tangents, Feature::uv0, Feature::uv1,
-                                          Feature::colors};
+inline constexpr Features stream_features{Feature::normals, Feature::tangents, Feature::uv0,
+                                          Feature::uv1,     Feature::colors,   Feature::uv23};
 /// Those that decide which fragments there are.
 inline constexpr Features raster_features{Feature::double_sided, Feature::mirrored, Feature::lines, Feature::points};
 
 /// Those that the alpha of a material without a shader depends on, and what is done with it.
-inline constexpr Features alpha_features{Feature::uv0,    Feature::uv1,     Feature::colors,    Feature::base_color_texture,
-                                         Feature::masked, Feature::blended, Feature::solid_part};
+inline constexpr Features alpha_features{
+    Feature::uv0,    Feature::uv1,     Feature::colors,    Feature::uv23, Feature::base_color_texture,
+    Feature::masked, Feature::blended, Feature::solid_part};
 
 /// Whether such a surface is left out of the prepass, since what lies behind it must be shaded too.
 constexpr bool is_see_through(Features surface) {

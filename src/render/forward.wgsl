@@ -8,7 +8,6 @@ var<private> illuminance: f32;
 fn farol_on_light(unshadowed: FarolLight) {
   var light = unshadowed;
   if (SHADOWED && (SHOW == SHOW_SHADED || SHOW == SHOW_ILLUMINANCE)) {
-    if (!LAYERED && !HAS_RESPONSE && dot(brdf.normal, light.to_light) <= 0.0) { return; }
     let shadow = shadow_of(light, HAS_RESPONSE || HAS_TRANSMISSION);
     if (shadow == 0.0) { return; }
     light.attenuation *= shadow;
@@ -74,6 +73,7 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool,
     }
     begin_brdf(surface, toward_eye);
     if (LAYERED) { begin_layered_brdf(surface, toward_eye); }
+    if (!LAYERED && !HAS_RESPONSE && SHOW != SHOW_HEATMAP) { farol_skip_lights_behind(surface.normal); }
     tested = farol_visit(point.position, in.instance_and_layers.y, list);
   }
   if (SHOW == SHOW_HEATMAP) { return encode_lists(ListReading(tested, reaching_count, !list.found)); }

@@ -38,7 +38,8 @@ double fullest_row(std::span<const BlendedShape> shapes, glm::uvec2 size, std::u
   for (const BlendedShape& shape : shapes) {
     const glm::dvec2 extent = shape.area.last_of(size) + 1U - shape.area.first_of(size);
     const double fragments = extent.x * fragments_per_pixel(shape, extent.x * extent.y, samples);
-    for (std::uint32_t row = shape.area.first_of(cells).y; row <= shape.area.last_of(cells).y; ++row) rows[row] += fragments;
+    for (std::uint32_t row = shape.area.first_of(cells).y; row <= shape.area.last_of(cells).y; ++row)
+      rows[row] += fragments;
   }
   return std::ranges::max(rows);
 }

@@ -12,6 +12,9 @@
 
 // Keeps a slope, as a share of its depth, within the range of a half float.
 const SLOPE_SCALE = 1024.0;
+// Alpha is listed as a density: so many steps halve the light. Sums of whole numbers do not depend on their order,
+// which is a race.
+const HALVING_DENSITY = 4096.0;
 const EVERY_SAMPLE = 15u;
 
 struct Fragment {
@@ -19,12 +22,12 @@ struct Fragment {
   depth: f32,
   packed_slope: u32,
   // Each in 16 bits.
-  object_and_alpha: u32,
+  object_and_density: u32,
   // From the top: whether it faces the eye, the triangle's first vertex, and the samples covered.
   triangle_and_samples: u32,
 }
 
-// It takes derivatives. Alpha and the samples are left 0.
+// It takes derivatives. The density and the samples are left 0.
 fn fragment_at(in: Varyings, front_facing: bool) -> Fragment {
   let slope = select(vec2f(dpdxFine(in.clip.z), dpdyFine(in.clip.z)), vec2f(), LINES || POINTS);
   let scaled = clamp(slope * (SLOPE_SCALE / max(in.clip.z, 1e-30)), vec2f(-6e4), vec2f(6e4));
@@ -60,10 +63,10 @@ fn blended_alpha(in: Varyings, front_facing: bool) -> f32 {
 
 @fragment
 fn list_fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sample_mask) sample_mask: u32) {
-  let alpha = pack2x16unorm(vec2f(blended_alpha(in, front_facing), 0.0));
+  let density = min(u32(0.5 - HALVING_DENSITY * log2(max(1.0 - blended_alpha(in, front_facing), 1e-9))), 0xFFFFu);
   let fragment = fragment_at(in, front_facing);
   let samples = unhidden_samples(in.clip, slope_of(in.clip.z), sample_mask);
-  if (alpha == 0u || samples == 0u) { return; }
+  if (density == 0u || samples == 0u) { return; }
 
   let pixel = word_of_pixel(in.clip.xy);
   if (atomicAdd(&filled_lists[pixel], 1u) >= LONGEST_FRAGMENT_LIST) { return; }
@@ -71,7 +74,7 @@ fn list_fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @built
   if (at > frame.tangle.fragment_capacity) { return; }
   atomicStore(&filled_lists[word_of_fragment(at, 0u)], bitcast<u32>(fragment.depth));
   atomicStore(&filled_lists[word_of_fragment(at, 1u)], fragment.packed_slope);
-  atomicStore(&filled_lists[word_of_fragment(at, 2u)], fragment.object_and_alpha | alpha);
+  atomicStore(&filled_lists[word_of_fragment(at, 2u)], fragment.object_and_density | density);
   atomicStore(&filled_lists[word_of_fragment(at, 3u)], fragment.triangle_and_samples | samples);
   atomicStore(&filled_lists[word_of_fragment(at, 4u)], atomicExchange(&filled_lists[pixel + 1u], at));
 }
@@ -93,16 +96,18 @@ fn cover(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0
   return vec4f(0.0, 0.0, 0.0, alpha);
 }
 
+fn let_through(density: vec4f) -> vec4f { return exp2(-density / HALVING_DENSITY); }
+
 // The share of a fragment's light that the others of its list let through, in the mean of its samples and at most.
 fn share_let_through(own: Fragment, sample_mask: u32, list: u32) -> vec2f {
   let own_slope = slope_of_fragment(own);
-  let own_order = vec2u(own.object_and_alpha >> 16u, own.triangle_and_samples >> 4u);
+  let own_order = vec2u(own.object_and_density >> 16u, own.triangle_and_samples >> 4u);
   let sample_offsets = mat4x2f(sample_position(0u) - 0.5, sample_position(1u) - 0.5, sample_position(2u) - 0.5,
                                sample_position(3u) - 0.5);
-  var through = vec4f(1.0);
+  var density_before = vec4u();
   // Of the fragment itself, and of any that a triangle listed twice makes: these share what they show together.
-  var twins_through = vec4f(1.0);
-  var twins_alpha = vec4f();
+  var twins = vec4f();
+  var twins_density = vec4u();
   for (var at = list; at != 0u; at = fragment_lists[word_of_fragment(at, 4u)]) {
     let other = Fragment(bitcast<f32>(fragment_lists[word_of_fragment(at, 0u)]),
                          fragment_lists[word_of_fragment(at, 1u)], fragment_lists[word_of_fragment(at, 2u)],
@@ -113,22 +118,29 @@ fn share_let_through(own: Fragment, sample_mask: u32, list: u32) -> vec2f {
     let snapping = 0.05 * steepness_of(own_slope + slope_of_fragment(other));
     let rounding = 2e-6 * max(own.depth, other.depth);
     let doubt = rounding + select(0.0, snapping, steepness_of(tilt) <= snapping + rounding);
-    let alpha = select(vec4f(), vec4f(unpack2x16unorm(other.object_and_alpha).x),
-                       samples_in(other.triangle_and_samples));
+    let covers = samples_in(other.triangle_and_samples);
+    let density = vec4u(other.object_and_density & 0xFFFFu);
     // In one plane the later object is on top, and then front faces and later vertices, so that decals hold.
-    let order = vec2u(other.object_and_alpha >> 16u, other.triangle_and_samples >> 4u);
+    let order = vec2u(other.object_and_density >> 16u, other.triangle_and_samples >> 4u);
     let is_later = select(order.x > own_order.x, order.y > own_order.y, order.x == own_order.x);
-    through *= 1.0 - select(vec4f(), alpha, select(lead > vec4f(doubt), lead >= vec4f(-doubt), is_later));
+    let is_before = lead > vec4f(select(doubt, -doubt, is_later));
+    density_before += select(vec4u(), density, covers & is_before);
     if (all(order == own_order)) {
-      let twin_alpha = select(vec4f(), alpha, abs(lead) <= vec4f(doubt));
-      twins_through *= 1.0 - twin_alpha;
-      twins_alpha += twin_alpha;
+      let is_twin = covers & (abs(lead) <= vec4f(doubt));
+      twins += vec4f(is_twin);
+      twins_density += select(vec4u(), density, is_twin);
     }
-    if (all(through < vec4f(1e-6))) { return vec2f(); }
+  }
+  var through = let_through(vec4f(density_before));
+  if (all(through < vec4f(1e-6))) { return vec2f(); }
+  if (any(twins > vec4f(1.0))) {
+    let count = max(twins, vec4f(1.0));
+    let together = max(vec4f(twins_density), vec4f(1.0));
+    through *= (1.0 - let_through(together)) / (count * (1.0 - let_through(together / count)));
   }
   // Its entry in the list leaves out the samples that opaque surfaces hide.
-  let seen = samples_in(sample_mask) & (twins_alpha > vec4f());
-  let shares = select(vec4f(), through * (1.0 - twins_through) / max(twins_alpha, vec4f(1e-9)), seen);
+  let seen = samples_in(sample_mask) & (twins > vec4f());
+  let shares = select(vec4f(), through, seen);
   return vec2f(dot(shares, vec4f(1.0)) / max(dot(vec4f(seen), vec4f(1.0)), 1.0),
                max(max(shares.x, shares.y), max(shares.z, shares.w)));
 }

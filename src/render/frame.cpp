@@ -201,7 +201,9 @@ void Renderer::Frame::draw_shadows(const gpu::Recorder& recorder, const Scene& s
 gpu::Attachments Renderer::Frame::depth_attachment(Access access) const {
   // A viewport that is left out spares two calls.
   const bool is_whole = targets_.depth().size == glm::uvec2(area_.width, area_.height);
-  return {.depth = targets_.depth().view.get(), .depth_access = access, .viewport = is_whole ? std::nullopt : std::optional(area_)};
+  return {.depth = targets_.depth().view.get(),
+          .depth_access = access,
+          .viewport = is_whole ? std::nullopt : std::optional(area_)};
 }
 
 void Renderer::Frame::draw_depth(const gpu::Recorder& recorder) {
@@ -247,9 +249,11 @@ gpu::Attachments Renderer::Frame::shading_attachments(Strip strip, Access access
 }
 
 void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, const DrawOptions& options) {
-  const bool surrounded = options.background == Background::environment && surroundings_.features().has(render::Feature::surroundings);
+  const bool surrounded =
+      options.background == Background::environment && surroundings_.features().has(render::Feature::surroundings);
   // Every sample that has a depth gets a colour, unless a material's own shader discards it.
-  const bool fills_gaps = !gpu::may_render_in_tiles && options_.prepass && options.show == Show::shaded && !has_own_shaders_;
+  const bool fills_gaps =
+      !gpu::may_render_in_tiles && options_.prepass && options.show == Show::shaded && !has_own_shaders_;
   gpu::Attachments attachments = shading_attachments(strip, strip.first_row == 0 ? Access::clear : Access::keep);
   if (fills_gaps) attachments.color_access = Access::keep;
   gpu::RenderPass pass(recorder, "shade", attachments);
@@ -279,7 +283,8 @@ void Renderer::Frame::shade_tangle(const gpu::Recorder& recorder, Strip strip, c
   gpu::Attachments attachments = shading_attachments(strip, Access::keep);
   attachments.depth_access = Access::read_only;
   std::uint32_t draw_calls = 0;
-  const auto draw = [&](gpu::RenderPass& pass, WGPUBindGroup lighting, std::span<const render::Batch> batches, Stage stage) {
+  const auto draw = [&](gpu::RenderPass& pass, WGPUBindGroup lighting, std::span<const render::Batch> batches,
+                        Stage stage) {
     pass.bind(0, frame_group_);
     pass.bind(1, lighting);
     return draw_list_.draw(pass, batches, pipelines_, stage);

@@ -35,6 +35,7 @@ struct Vertex {
   @location(4) uv0: vec2f,
   @location(5) uv1: vec2f,
   @location(6) color: vec4f,
+  @location(7) uv23: vec4f,
 }
 
 struct Varyings {
@@ -52,6 +53,7 @@ struct Varyings {
   // How far rounding may move this point between two views of its triangle, in metres.
   @location(8) rounding: f32,
   @location(9) @interpolate(flat) object_and_vertex: vec2u,
+  @location(10) uv23: vec4f,
 }
 
 fn direction_of(v: vec3f) -> vec3f { return v * inverseSqrt(max(dot(v, v), 1e-36)); }
@@ -80,6 +82,7 @@ fn vertex(in: Vertex) -> Varyings {
     out.tangent.w = select(1.0, -1.0, out.tangent.w < 0.0) * pow(max(abs(determinant(rows)), 1e-30), 1.0 / 3.0);
   }
   out.uvs = vec4f(select(vec2f(), in.uv0, HAS_UV0), select(vec2f(), in.uv1, HAS_UV1));
+  if (HAS_UV23) { out.uv23 = in.uv23; }
   if (HAS_COLORS) { out.color = in.color; }
   if (BLENDED) { out.object_and_vertex = vec2u(in.object, in.index); }
   if (SHADOWED) { out.rounding = 1e-6 * length(placed.offset); }

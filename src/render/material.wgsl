@@ -39,7 +39,10 @@ struct Surface {
 
 fn texture_uv(in: Varyings, texture: u32) -> vec2f {
   let mapping = materials[in.material].mappings[texture];
-  return vec4f(select(in.uvs.xy, in.uvs.zw, HAS_UV1 && mapping[0].w != 0.0), 1.0, 0.0) * mapping;
+  let uv_set = mapping[0].w;
+  var uv = select(in.uvs.xy, in.uvs.zw, HAS_UV1 && uv_set == 1.0);
+  if (HAS_UV23) { uv = select(uv, select(in.uv23.xy, in.uv23.zw, uv_set == 3.0), uv_set >= 2.0); }
+  return vec4f(uv, 1.0, 0.0) * mapping;
 }
 
 fn base_color_at(in: Varyings) -> vec4f {

@@ -70,11 +70,12 @@ MaterialUniform uniform_of(const Material& material) {
 Features features_of(const Material& material) {
   Features features = material.unlit ? Features() : layer_features_of(material);
   features = features | Features{Feature::normals, Feature::colors};
+  constexpr std::array stream_by_set{Feature::uv0, Feature::uv1, Feature::uv23, Feature::uv23};
   const auto textures = textures_of(material);
   for (std::size_t i = 0; i < textures.size(); ++i) {
     const Texture& texture = *textures[i].texture;
     if (!texture.image) continue;
-    features = features | Features{texture_feature(i), texture.uv_set == 0 ? Feature::uv0 : Feature::uv1};
+    features = features | Features{texture_feature(i), stream_by_set.at(texture.uv_set)};
   }
   if (features.has(Feature::anisotropy)) features.set(Feature::uv0, true);
   features.set(Feature::tangents, features.has(Feature::normal_texture) || features.has(Feature::anisotropy) ||

@@ -8,8 +8,8 @@ namespace {
 
 std::array<std::span<const std::byte>, vertex_streams.size()> streams_of(const Mesh& mesh) {
   const auto bytes = [](const auto& values) { return std::as_bytes(std::span(values)); };
-  return {bytes(mesh.positions), bytes(mesh.normals), bytes(mesh.tangents),
-          bytes(mesh.uv0),       bytes(mesh.uv1),     bytes(mesh.colors)};
+  return {bytes(mesh.positions), bytes(mesh.normals), bytes(mesh.tangents), bytes(mesh.uv0),
+          bytes(mesh.uv1),       bytes(mesh.colors),  bytes(mesh.uv23)};
 }
 
 Features features_of(const Mesh& mesh) {

@@ -19,11 +19,12 @@ struct VertexStream {
   WGPUVertexFormat format;
   std::uint32_t stride;
 };
-inline constexpr std::array<VertexStream, 6> vertex_streams{{{WGPUVertexFormat_Float32x3, 12},
+inline constexpr std::array<VertexStream, 7> vertex_streams{{{WGPUVertexFormat_Float32x3, 12},
                                                              {WGPUVertexFormat_Float32x3, 12},
                                                              {WGPUVertexFormat_Float32x4, 16},
                                                              {WGPUVertexFormat_Float32x2, 8},
                                                              {WGPUVertexFormat_Float32x2, 8},
+                                                             {WGPUVertexFormat_Float32x4, 16},
                                                              {WGPUVertexFormat_Float32x4, 16}}};
 
 inline bool has_stream(Features features, std::size_t stream) {

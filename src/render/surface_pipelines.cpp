@@ -106,7 +106,8 @@ std::string SurfacePipelines::surface_wgsl(std::string_view own) const {
   return join_with_renderer(
       own, gpu::join({common_wgsl(options_), lighting_.wgsl(1, 0), Shadows::wgsl(), MaterialStore::wgsl(!own.empty()),
                       wgsl::shader_hooks, wgsl::microfacets, wgsl::brdf, Surroundings::wgsl(), wgsl::thin_film,
-                      wgsl::backdrop_levels, wgsl::texel_mean, wgsl::refraction, wgsl::layered_brdf, wgsl::prepass, FragmentLists::wgsl(), wgsl::forward}));
+                      wgsl::backdrop_levels, wgsl::texel_mean, wgsl::refraction, wgsl::layered_brdf, wgsl::prepass,
+                      FragmentLists::wgsl(), wgsl::forward}));
 }
 
 Status SurfacePipelines::check_shader(Features surface) {

@@ -50,7 +50,8 @@ void Surroundings::describe(FrameUniform& frame) const {
   frame.surrounding_nits = ambient_nits_ + panorama_.mean_nits;
 }
 
-void Surroundings::draw_background(gpu::RenderPass& pass, bool shown, const gpu::Buffer& frame, const gpu::Buffer& exposure) {
+void Surroundings::draw_background(gpu::RenderPass& pass, bool shown, const gpu::Buffer& frame,
+                                   const gpu::Buffer& exposure) {
   Owned<WGPURenderPipeline>& pipeline = background_by_shown_[shown ? 1 : 0];
   if (!pipeline) {
     WGPUDevice device = context_.device();
@@ -59,15 +60,16 @@ void Surroundings::draw_background(gpu::RenderPass& pass, bool shown, const gpu:
         gpu::join({gpu::wgsl_screen_triangle, frame_wgsl(options_), wgsl::panorama, wgsl::background}));
     wrapping_ = gpu::make_mipmap_sampler(device, WGPUAddressMode_Repeat);
     pipeline = gpu::make_pipeline(device, {.module = module.get(),
-                                              .entry_point = shown ? "background" : "nothing",
-                                              .group = shown ? background_bindings_.layout() : nullptr,
-                                              .color_format = color_format,
-                                              .depth_format = depth_format,
-                                              .only_where_far = true,
-                                              .samples = options_.samples});
+                                           .entry_point = shown ? "background" : "nothing",
+                                           .group = shown ? background_bindings_.layout() : nullptr,
+                                           .color_format = color_format,
+                                           .depth_format = depth_format,
+                                           .only_where_far = true,
+                                           .samples = options_.samples});
   }
   pass.fill(pipeline.get(),
-            shown ? background_bindings_.bind({frame, exposure, source_ ? panorama_.texture : black_, wrapping_.get()}) : nullptr);
+            shown ? background_bindings_.bind({frame, exposure, source_ ? panorama_.texture : black_, wrapping_.get()})
+                  : nullptr);
 }
 
 }  // namespace farol::render

@@ -41,10 +41,9 @@ std::span<const BlendedShape> find_tangle(std::span<const BlendedShape> shapes) 
   if (shapes.empty()) return {};
   const std::size_t end = count_to_last_tangled(
       shapes, [](const BlendedShape& shape) { return std::pair(-shape.farthest_depth, -shape.nearest_depth); });
-  return shapes.first(end).last(
-      count_to_last_tangled(std::views::reverse(shapes.first(end)), [](const BlendedShape& shape) {
-        return std::pair(shape.nearest_depth, shape.farthest_depth);
-      }));
+  return shapes.first(end).last(count_to_last_tangled(
+      std::views::reverse(shapes.first(end)),
+      [](const BlendedShape& shape) { return std::pair(shape.nearest_depth, shape.farthest_depth); }));
 }
 
 }  // namespace farol::render

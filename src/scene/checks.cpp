@@ -46,6 +46,7 @@ Status check_morph_targets(const Mesh& mesh) {
                                       check_attribute("tangent", target.tangents, mesh.tangents.size()),
                                       check_attribute("uv0", target.uv0, mesh.uv0.size()),
                                       check_attribute("uv1", target.uv1, mesh.uv1.size()),
+                                      check_attribute("uv23", target.uv23, mesh.uv23.size()),
                                       check_attribute("color", target.colors, mesh.colors.size())});
     if (!valid) return valid.error().within(std::format("morph target {}", index));
   }
@@ -71,8 +72,8 @@ Status check(const Mesh& mesh) {
   return first_error({check_attribute("position", mesh.positions, count),
                       check_attribute("normal", mesh.normals, count), check_attribute("tangent", mesh.tangents, count),
                       check_attribute("uv0", mesh.uv0, count), check_attribute("uv1", mesh.uv1, count),
-                      check_attribute("color", mesh.colors, count), check_indices(mesh.indices, count),
-                      check_influences(mesh), check_morph_targets(mesh)});
+                      check_attribute("uv23", mesh.uv23, count), check_attribute("color", mesh.colors, count),
+                      check_indices(mesh.indices, count), check_influences(mesh), check_morph_targets(mesh)});
 }
 
 Status check(const Pose& pose) {

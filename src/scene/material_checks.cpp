@@ -14,7 +14,7 @@ Status check_textures(const Material& material) {
   const auto textures = textures_of(material);
   for (std::size_t i = 0; i < textures.size(); ++i) {
     const auto [name, texture] = textures[i];
-    const Status valid = first_error({check_range("UV set", static_cast<float>(texture->uv_set), 0, 1),
+    const Status valid = first_error({check_range("UV set", static_cast<float>(texture->uv_set), 0, 3),
                                       check_finite("transform", glm::mat4(texture->image_from_uv))});
     if (!valid) return valid.error().within(name);
     if (i >= core_texture_count && texture->image && !material.shader.wgsl.empty()) {

@@ -16,7 +16,9 @@ struct Facet {
 };
 
 Facet facet_of(const Mesh& mesh, std::size_t triangle) {
-  const auto corner = [&](std::size_t which) { return glm::dvec3(mesh.positions[mesh.vertex_at(3 * triangle + which)]); };
+  const auto corner = [&](std::size_t which) {
+    return glm::dvec3(mesh.positions[mesh.vertex_at(3 * triangle + which)]);
+  };
   return {corner(0), 0.5 * glm::cross(corner(1) - corner(0), corner(2) - corner(0))};
 }
 
@@ -29,7 +31,8 @@ bool bounds_mesh(const Facet& facet, const Mesh& mesh, double tolerance) {
 }  // namespace
 
 MeshLayers layers_of(const Mesh& mesh) {
-  if (mesh.topology != Topology::triangles) return {mesh.presorted, mesh.presorted, layers_of_lines, mesh.corner_count()};
+  if (mesh.topology != Topology::triangles)
+    return {mesh.presorted, mesh.presorted, layers_of_lines, mesh.corner_count()};
   const std::size_t triangle_count = mesh.corner_count() / 3;
   Facet largest;
   glm::dvec3 projected_areas(0);

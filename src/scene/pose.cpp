@@ -61,6 +61,7 @@ Result<Mesh> posed(const Mesh& mesh, const Pose& pose) {
     displace(result.tangents, target.tangents, weight);
     displace(result.uv0, target.uv0, weight);
     displace(result.uv1, target.uv1, weight);
+    displace(result.uv23, target.uv23, weight);
     displace(result.colors, target.colors, weight);
   }
   for (glm::vec4& color : result.colors) color = glm::clamp(color, 0.0F, 1.0F);

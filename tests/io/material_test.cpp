@@ -83,22 +83,28 @@ TEST(Materials, TextureTransformScalesThenTurnsThenOffsets) {
   EXPECT_TRUE(is_near(material.emissive_texture.image_from_uv * glm::vec3(0, 1, 1), {0.25, 1}));
 }
 
-TEST(Materials, UvSetsInUseFillTheMeshsTwo) {
-  LoadReport report;
-  const Scene scene = with_triangle()
-                          .floats("VEC2", std::vector<float>(6, 2))
-                          .floats("VEC2", std::vector<float>(6, 5))
-                          .show(R"("attributes":{"POSITION":0,"TEXCOORD_2":1,"TEXCOORD_5":2},"material":0)")
-                          .add("textures", "")
-                          .add("materials", R"("pbrMetallicRoughness":{"baseColorTexture":{"index":0,"texCoord":5}},
-                               "normalTexture":{"index":0,"extensions":{"KHR_texture_transform":{"texCoord":2}}},
-                               "occlusionTexture":{"index":0})")
-                          .load(&report);
-  EXPECT_EQ(scene.materials.slots()[0].base_color_texture.uv_set, 0);
-  EXPECT_EQ(scene.materials.slots()[0].normal_texture.uv_set, 1);
+TEST(Materials, UvSetsInUseFillTheMeshsFourAndAFifthIsRefused) {
+  const auto file = [](const std::string& more) {
+    auto builder = with_triangle();
+    for (const float value : {2.0F, 5.0F, 7.0F, 9.0F}) builder.floats("VEC2", std::vector(6, value));
+    return builder
+        .show(R"("attributes":{"POSITION":0,"TEXCOORD_2":1,"TEXCOORD_5":2,"TEXCOORD_0":3,"TEXCOORD_1":4},"material":0)")
+        .add("textures", "")
+        .add("materials", R"("pbrMetallicRoughness":{"baseColorTexture":{"index":0,"texCoord":5})" + more + R"(},
+             "normalTexture":{"index":0,"extensions":{"KHR_texture_transform":{"texCoord":2}}},
+             "occlusionTexture":{"index":0},"emissiveTexture":{"index":0,"texCoord":1})");
+  };
+  const Scene scene = file("").load();
+  const Material& material = scene.materials.slots()[0];
+  EXPECT_EQ(material.base_color_texture.uv_set, 0);
+  EXPECT_EQ(material.normal_texture.uv_set, 1);
+  EXPECT_EQ(material.emissive_texture.uv_set, 2);
+  EXPECT_EQ(material.occlusion_texture.uv_set, 3);
   EXPECT_EQ(scene.meshes.slots()[0].uv0.at(0), glm::vec2(5));
   EXPECT_EQ(scene.meshes.slots()[0].uv1.at(0), glm::vec2(2));
-  EXPECT_THAT(report.ignored, ElementsAre(HasSubstr("third set of texture coordinates, in occlusionTexture")));
+  EXPECT_EQ(scene.meshes.slots()[0].uv23.at(0), glm::vec4(9, 9, 7, 7));
+  EXPECT_THAT(file(R"(,"metallicRoughnessTexture":{"index":0,"texCoord":6})").error(),
+              HasSubstr("occlusionTexture: it needs a fifth set of texture coordinates"));
 }
 
 TEST(Materials, Ktx2NeedsAFallbackImage) {

@@ -188,6 +188,20 @@ TEST(Renderer, StripsMakeTheSamePictureAsOneSubmit) {
   }
 }
 
+TEST(Renderer, NoSampleKeepsTheColourOfAnEarlierFrame) {
+  Scene full;
+  add(full, quad({0, 0, -3}, {9, 0, 0}, {0, 9, 0}), {.emissive = {1, 1, 1}});
+  Scene sparse;
+  add(sparse, quad({0, 0, -3}, {1, 0.3F, 0}, {-0.3F, 1, 0}), {.emissive = {1, 0, 0}});
+  add(sparse, quad({1, 0, -2}, {0.5F, 0, 0}, {0, 0.5F, 0}), glass({0, 0, 0, 0.5F}));
+  for (const RendererOptions& options : {one_sample, RendererOptions{}}) {
+    draw(shared_renderer(options), full, Camera{});
+    const Picture picture = draw(shared_renderer(options), sparse, Camera{});
+    EXPECT_GT(picture.mean().r, 0.1);
+    EXPECT_EQ(picture.mean().g, 0);
+  }
+}
+
 TEST(Renderer, HandsOverDepthInTheCamerasConvention) {
   const Scene scene = lit_wall();
   const Owned<WGPUTexture> target = float_target();

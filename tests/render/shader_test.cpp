@@ -106,6 +106,15 @@ TEST(Shader, ReadsItsUniformsAndTexturesAndCompilesNothingWhenTheyChange) {
   EXPECT_EQ(shared_renderer().resource_use().pipelines, pipelines);
 }
 
+TEST(Shader, WhatItDiscardsShowsNothingOfAnEarlierFrame) {
+  Scene scene;
+  add(scene, quad({0, 0, -3}, {9, 0, 0}, {0, 9, 0}), {.emissive = {1, 1, 1}});
+  EXPECT_EQ(draw(scene, Camera{}).lit_share(), 1);
+  ok(scene.materials.set(scene.materials.handle_at(0),
+                         with({surface("if (point.position.x > 0.0) { discard; }")}, {.emissive = {1, 1, 1}})));
+  EXPECT_NEAR(draw(scene, Camera{}).lit_share(), 0.5, 0.01);
+}
+
 TEST(Shader, ItsAlphaMasksAndBlends) {
   const Shader shader{surface("surface.alpha = select(0.25, 0.75, point.position.x > 0.0);") +
                       response("return vec3f(1.0, 0.0, 0.0);")};

@@ -137,6 +137,27 @@ TEST(Textures, MultiplyTheirFactorsInTheirOwnEncodings) {
   EXPECT_TRUE(matches_cpu(draw(scene, Camera{}, usual_size, {.ambient_nits = 5}), factors, Camera{}, 7, 0.015));
 }
 
+TEST(Textures, EachOfFourUvSetsPicksItsOwnTexelAndCanBeMorphed) {
+  Scene scene = wall({});
+  Mesh mesh = scene.meshes.slots()[0];
+  mesh.uv0.assign(4, {0.25F, 0.25F});
+  mesh.uv1.assign(4, {0.75F, 0.25F});
+  mesh.uv23.assign(4, {0.25F, 0.75F, 0.75F, 0.75F});
+  mesh.morph_targets = {{.uv23 = std::vector(4, glm::vec4(0, 0, 0, -0.5F))}};
+  ok(scene.meshes.set(scene.meshes.handle_at(0), mesh));
+  const ImageHandle image =
+      ok(scene.images.add({2, 2, {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 0, 255}}));
+  const std::array<glm::vec3, 4> texels{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 0}}};
+  for (std::uint8_t set = 0; set < 4; ++set) {
+    set_material(scene, {.base_color_texture = {.image = image, .uv_set = set}, .unlit = true});
+    EXPECT_TRUE(is_near(draw(scene, Camera{}).middle(), texels[set], 1e-2)) << int{set};
+  }
+  Object object = scene.objects.slots()[0];
+  object.pose = ok(scene.poses.add({.morph_weights = {1}}));
+  ok(scene.objects.set(scene.objects.handle_at(0), object));
+  EXPECT_TRUE(is_near(draw(scene, Camera{}).middle(), texels[1], 1e-2));
+}
+
 TEST(Textures, ANormalMapTiltsAlikeWithAndWithoutTangents) {
   Scene scene = wall({});
   set_material(scene, {.normal_texture = texel(scene, 191, 223, 204)});

@@ -134,8 +134,7 @@ TEST(Tangle, APoseMayTurnTheOrderOfAMeshRound) {
 TEST(Tangle, InOnePlaneWhatComesLaterIsOnTop) {
   const glm::mat4 askew = glm::rotate(glm::mat4(1), 1.1F, glm::normalize(glm::vec3(1, 3, 0)));
   const std::vector parts{colored(quad({0, 0, 0}, {9, 0, 0}, {0, 9, 0}), {1, 0, 0, 0.5F}),
-                          colored(quad({0.3F, 0, 0}, {2, 1, 0}, {-1, 2, 0}), {0, 0, 1, 0.5F}),
-                          pane(-1, {0, 1, 0, 0})};
+                          colored(quad({0.3F, 0, 0}, {2, 1, 0}, {-1, 2, 0}), {0, 0, 1, 0.5F}), pane(-1, {0, 1, 0, 0})};
   for (const std::vector<Mesh>& meshes : {parts, {merged(parts)}}) {
     Scene scene;
     for (const Mesh& mesh : meshes) add(scene, mesh, veil(true), askew);
@@ -159,7 +158,8 @@ TEST(Tangle, ItLiesBetweenWhatIsBehindItAndBeforeItAndMayBeBehindGlass) {
   EXPECT_TRUE(is_near(draw(scene, from_z(5)).middle(), expected, 1e-3));
 
   Scene glazed = scene_of({three_panes()});
-  add(glazed, quad({0, 0, 2}, {1, 0, 0}, {0, 1, 0}), {.roughness = 0, .specular = {.ior = 1}, .transmission = {.strength = 1}});
+  add(glazed, quad({0, 0, 2}, {1, 0, 0}, {0, 1, 0}),
+      {.roughness = 0, .specular = {.ior = 1}, .transmission = {.strength = 1}});
   add(glazed, three_panes(), veil(true), glm::translate(glm::mat4(1), {0, 0, 3.5F}));
   EXPECT_TRUE(is_near(draw(glazed, from_z(6)).middle(), 1.125F * red_nearest, 2e-3));
 }

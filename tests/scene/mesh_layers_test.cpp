@@ -44,7 +44,8 @@ TEST(MeshLayers, AnyOtherMeshIsNotUnlessItIsPresorted) {
 TEST(MeshLayers, CountsAlongTheFullestAxis) {
   EXPECT_FLOAT_EQ(layers_of(pane(3)).mean_count, 1);
   EXPECT_FLOAT_EQ(layers_of(block(1, 2, 9)).mean_count, 2);
-  EXPECT_FLOAT_EQ(layers_of(joined({{pane(1), in_place}, {pane(1), at(0, 0, 50)}, {pane(1), at(0, 0, 9)}})).mean_count, 3);
+  EXPECT_FLOAT_EQ(layers_of(joined({{pane(1), in_place}, {pane(1), at(0, 0, 50)}, {pane(1), at(0, 0, 9)}})).mean_count,
+                  3);
 }
 
 }  // namespace

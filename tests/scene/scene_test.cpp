@@ -36,8 +36,8 @@ TEST(Check, ImageMaterialAndObjectNameTheirFaults) {
   EXPECT_EQ(error_of(check(Image{.width = 4})), "size 4x0 has no pixels");
   EXPECT_EQ(error_of(check(Image{2, 1, {1, 2, 3, 4}})), "4 values are not 4 for each of its 2x1 pixels");
   EXPECT_EQ(error_of(check(Material{.roughness = 1.5})), "roughness 1.5 is past the limit of 1");
-  EXPECT_EQ(error_of(check(Material{.normal_texture = {.uv_set = 2}})),
-            "normal texture: UV set 2 is past the limit of 1");
+  EXPECT_EQ(error_of(check(Material{.normal_texture = {.uv_set = 4}})),
+            "normal texture: UV set 4 is past the limit of 3");
   EXPECT_EQ(error_of(check(Object{.world_from_mesh = glm::mat4(infinity)})), "transform inf is not a finite number");
 }
 

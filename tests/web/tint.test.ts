@@ -59,6 +59,9 @@ function makeScene(): Farol.Scene {
     { transmission: { strength: 1 } },
   ];
   for (const material of materials) scene.objects.add({ mesh, material: scene.materials.add(material) });
+  // A mesh that is not flat has its fragments listed.
+  const folded = scene.meshes.add({ positions: [...triangle.positions, 0, 0, -1, 0, 0, 1, 0, 1, 0] });
+  scene.objects.add({ mesh: folded, material: scene.materials.add({ alphaMode: 'blend' }) });
   for (const light of lights) scene.lights.add(light);
   scene.lights.scatter({ low: [-1, -1, -1], high: [1, 1, 1] }, { count: 20_000 });
   return scene;
@@ -144,7 +147,7 @@ testCompiles('every feature of a material and of a mesh', async () => {
     shader: { wgsl: read(path) },
   }));
   const ones = (each: number) => Array(3 * each).fill(1);
-  const attributes = { ...triangle, normals: ones(3), uv0: ones(2), uv1: ones(2), colors: ones(4) };
+  const attributes = { ...triangle, normals: ones(3), uv0: ones(2), uv1: ones(2), colors: ones(4), uv23: ones(4) };
   const mesh = scene.meshes.add({ ...attributes, tangents: ones(4) });
   for (const material of [...features, Object.assign({}, ...features, { unlit: false }), ...shaders]) {
     scene.objects.add({ mesh, material: scene.materials.add(material) });

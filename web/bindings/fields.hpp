@@ -310,7 +310,7 @@ template <>
 inline Fields fields(MorphTarget& in) {
   return {
       {"positions", in.positions}, {"normals", in.normals}, {"tangents", in.tangents}, {"uv0", in.uv0}, {"uv1", in.uv1},
-      {"colors", in.colors}};
+      {"colors", in.colors},       {"uv23", in.uv23}};
 }
 
 template <>
@@ -323,6 +323,7 @@ inline Fields fields(Mesh& in) {
           {"uv0", in.uv0},
           {"uv1", in.uv1},
           {"colors", in.colors},
+          {"uv23", in.uv23},
           {"indices", in.indices},
           {"influences", in.influences},
           {"morphTargets", in.morph_targets},

@@ -139,7 +139,7 @@ export interface Texture {
   /** Without one it is white. */
   image?: Handle<Image> | null;
   sampler?: Sampler;
-  uvSet?: 0 | 1;
+  uvSet?: 0 | 1 | 2 | 3;
   /** Three columns of two, applied to (u, v, 1). */
   imageFromUv?: ArrayLike<number>;
 }
@@ -216,6 +216,8 @@ export interface Attributes {
   tangents?: ArrayLike<number>;
   uv0?: ArrayLike<number>;
   uv1?: ArrayLike<number>;
+  /** A third and a fourth set: four numbers a vertex. */
+  uv23?: ArrayLike<number>;
   /** RGBA from 0 to 1. */
   colors?: ArrayLike<number>;
 }

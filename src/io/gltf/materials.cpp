@@ -192,10 +192,7 @@ class MaterialReader {
     const auto set = static_cast<std::uint8_t>(
         std::ranges::find_if(uv_sources_, [&](std::uint32_t taken) { return taken == source || taken == no_index; }) -
         uv_sources_.begin());
-    if (set == uv_sources_.size()) {
-      ignore("the image, which needs a third set of texture coordinates,", info);
-      return {};
-    }
+    if (set == uv_sources_.size()) fail("it needs a fifth set of texture coordinates, past the limit of 4 a material");
     uv_sources_[set] = source;
 
     Texture result{.uv_set = set, .image_from_uv = read_uv_transform(transform).image_from_uv()};
@@ -209,7 +206,7 @@ class MaterialReader {
   Document* document_;
   Images* images_;
   std::uint32_t index_;
-  UvSources uv_sources_{no_index, no_index};
+  UvSources uv_sources_ = no_uv_sources;
 };
 
 }  // namespace

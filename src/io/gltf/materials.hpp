@@ -12,11 +12,12 @@
 namespace farol::io::gltf {
 
 /// For each of a `Mesh`'s sets of texture coordinates, the n of the file's TEXCOORD_n that fills it, or `no_index`.
-using UvSources = std::array<std::uint32_t, 2>;
+using UvSources = std::array<std::uint32_t, 4>;
+inline constexpr UvSources no_uv_sources{no_index, no_index, no_index, no_index};
 
 struct MaterialUse {
   MaterialHandle handle;
-  UvSources uv_sources{no_index, no_index};
+  UvSources uv_sources = no_uv_sources;
   std::optional<Texture> tangent_texture;  ///< Whose axes tangents follow, if the material needs any.
 };
 

@@ -141,13 +141,25 @@ std::vector<Influence> read_influences(PrimitiveReader& reader, std::size_t vert
 
 std::string uv_name(std::uint32_t set) { return "TEXCOORD_" + std::to_string(set); }
 
+/// The third and the fourth set, of which `read` gives one by its name. Either may be absent.
+std::vector<glm::vec4> read_uv23(const UvSources& uv_sources, const auto& read) {
+  const std::vector<glm::vec2> third = read(uv_name(uv_sources[2]));
+  const std::vector<glm::vec2> fourth = read(uv_name(uv_sources[3]));
+  std::vector<glm::vec4> both(std::max(third.size(), fourth.size()));
+  for (std::size_t i = 0; i < both.size(); ++i)
+    both[i] = {third.empty() ? glm::vec2(0) : third[i], fourth.empty() ? glm::vec2(0) : fourth[i]};
+  return both;
+}
+
 MorphTarget read_target(PrimitiveReader& reader, Json target, const UvSources& uv_sources) {
-  return {reader.displacements<glm::vec3>(target, "POSITION"),
-          reader.displacements<glm::vec3>(target, "NORMAL"),
-          reader.has("NORMAL") ? reader.displacements<glm::vec3>(target, "TANGENT") : std::vector<glm::vec3>(),
-          reader.displacements<glm::vec2>(target, uv_name(uv_sources[0])),
-          reader.displacements<glm::vec2>(target, uv_name(uv_sources[1])),
-          reader.displacements<glm::vec4>(target, "COLOR_0")};
+  return {
+      reader.displacements<glm::vec3>(target, "POSITION"),
+      reader.displacements<glm::vec3>(target, "NORMAL"),
+      reader.has("NORMAL") ? reader.displacements<glm::vec3>(target, "TANGENT") : std::vector<glm::vec3>(),
+      reader.displacements<glm::vec2>(target, uv_name(uv_sources[0])),
+      reader.displacements<glm::vec2>(target, uv_name(uv_sources[1])),
+      reader.displacements<glm::vec4>(target, "COLOR_0"),
+      read_uv23(uv_sources, [&](const std::string& name) { return reader.displacements<glm::vec2>(target, name); })};
 }
 
 glm::vec3 unit_or(glm::dvec3 vector, glm::vec3 fallback) {
@@ -196,6 +208,7 @@ Mesh read_primitive(Buffers& buffers, Json primitive, const UvSources& uv_source
   if (!mesh.normals.empty()) mesh.tangents = reader.attribute<glm::vec4>("TANGENT");
   mesh.uv0 = reader.attribute<glm::vec2>(uv_name(uv_sources[0]));
   mesh.uv1 = reader.attribute<glm::vec2>(uv_name(uv_sources[1]));
+  mesh.uv23 = read_uv23(uv_sources, [&](const std::string& name) { return reader.attribute<glm::vec2>(name); });
   mesh.colors = reader.attribute<glm::vec4>("COLOR_0", 3);
   if (deformation.joint_count > 0)
     mesh.influences = read_influences(reader, mesh.positions.size(), deformation.joint_count);

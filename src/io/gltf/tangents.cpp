@@ -4,6 +4,7 @@
 
 #include "io/gltf/tangents.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <string_view>
@@ -45,17 +46,25 @@ std::uint32_t copy_vertex(Mesh& mesh, std::uint32_t vertex) {
     };
     (copy_from(arrays), ...);
   };
-  copy(mesh.positions, mesh.normals, mesh.tangents, mesh.uv0, mesh.uv1, mesh.colors, mesh.influences);
+  copy(mesh.positions, mesh.normals, mesh.tangents, mesh.uv0, mesh.uv1, mesh.colors, mesh.uv23, mesh.influences);
   for (MorphTarget& target : mesh.morph_targets) {
-    copy(target.positions, target.normals, target.tangents, target.uv0, target.uv1, target.colors);
+    copy(target.positions, target.normals, target.tangents, target.uv0, target.uv1, target.colors, target.uv23);
   }
   return static_cast<std::uint32_t>(count);
+}
+
+std::vector<glm::vec2> uvs_of(const Mesh& mesh, std::uint8_t set) {
+  if (set < 2) return set == 0 ? mesh.uv0 : mesh.uv1;
+  std::vector<glm::vec2> uvs(mesh.uv23.size());
+  std::ranges::transform(mesh.uv23, uvs.begin(),
+                         [&](glm::vec4 both) { return set == 2 ? glm::vec2(both) : glm::vec2(both.z, both.w); });
+  return uvs;
 }
 
 }  // namespace
 
 void add_missing_tangents(Mesh& mesh, const Texture& texture) {
-  const std::vector<glm::vec2>& uvs = texture.uv_set == 0 ? mesh.uv0 : mesh.uv1;
+  const std::vector<glm::vec2> uvs = uvs_of(mesh, texture.uv_set);
   if (mesh.topology != Topology::triangles || mesh.normals.empty() || uvs.empty() || !mesh.tangents.empty()) return;
   for (MorphTarget& target : mesh.morph_targets) target.tangents.clear();
   const std::size_t corner_count = mesh.corner_count();
