@@ -104,4 +104,9 @@ WGPUBindGroup Bindings::bind(const std::vector<Resource>& resources) {
   return group_.get();
 }
 
+void Bindings::release() {
+  group_.reset();
+  retained_.clear();
+}
+
 }  // namespace farol::gpu

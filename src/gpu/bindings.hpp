@@ -66,6 +66,8 @@ class Bindings {
 
   [[nodiscard]] WGPUBindGroupLayout layout() const { return layout_.get(); }
   WGPUBindGroup bind(const std::vector<Resource>& resources);
+  /// Lets go of the group, and so of its resources.
+  void release();
 
  private:
   /// A handle's address could otherwise be given to a new resource, and hide the change.

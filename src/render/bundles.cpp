@@ -29,6 +29,7 @@ std::uint32_t Bundles::draw(gpu::RenderPass& pass, const ViewGroups& view, const
   auto undrawn = batches.begin();
   // A bundle unbinds everything.
   const auto draw_up_to = [&](auto end) {
+    if (undrawn == end) return;
     pass.bind(0, view[0]);
     pass.bind(1, view[1]);
     draw_calls += draw_batches(pass.get(), source, {undrawn, end}, pipelines, stage_);
@@ -38,7 +39,7 @@ std::uint32_t Bundles::draw(gpu::RenderPass& pass, const ViewGroups& view, const
     const auto end = std::ranges::upper_bound(first, batches.end(), &run.groups.back(), {}, &Batch::group);
     WGPURenderBundle bundle = bundle_for(run, source, {first, end}, pipelines);
     if (!bundle) continue;
-    if (undrawn != first) draw_up_to(first);
+    draw_up_to(first);
     wgpuRenderPassEncoderExecuteBundles(pass.get(), 1, &bundle);
     draw_calls += static_cast<std::uint32_t>(run.groups.size());
     undrawn = end;

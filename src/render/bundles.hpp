@@ -24,7 +24,7 @@ class Bundles {
   Bundles(gpu::Context& context, const RendererOptions& options, Stage stage)
       : context_(context), options_(options), stage_(stage) {}
 
-  /// As `draw_batches`, for batches in the order of their groups. Leaves `view` bound.
+  /// As `draw_batches`, for batches in the order of their groups.
   std::uint32_t draw(gpu::RenderPass& pass, const ViewGroups& view, const BatchSource& source,
                      std::span<const Batch> batches, const SurfacePipelines& pipelines);
 

@@ -29,11 +29,6 @@ class DrawList {
   void build(const gpu::Recorder& recorder, std::span<const Object> objects, const FrameUniform& frame,
              glm::vec3 line_of_sight);
 
-  /// Draws batches, and binds groups 2 and 3 for them. Returns the number of draw calls.
-  std::uint32_t draw(gpu::RenderPass& pass, std::span<const Batch> batches, const SurfacePipelines& pipelines,
-                     Stage stage) const {
-    return draw_batches(pass.get(), source(), batches, pipelines, stage);
-  }
   [[nodiscard]] BatchSource source() const { return {scene_, instance_buffer_, object_group_}; }
 
   [[nodiscard]] std::span<const Batch> opaque() const { return opaque_; }

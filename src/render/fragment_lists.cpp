@@ -55,6 +55,7 @@ FragmentLists::FragmentLists(gpu::Context& context, const RendererOptions& optio
 
 void FragmentLists::plan(std::span<const BlendedShape> shapes, FrameUniform& uniform) {
   if (shapes.empty()) {
+    filling_bindings_.release();
     if (++views_unused_ == views_before_freeing) buffer_ = {};
     return;
   }
@@ -65,7 +66,10 @@ void FragmentLists::plan(std::span<const BlendedShape> shapes, FrameUniform& uni
   const double full_row = static_cast<double>(longest_list) * area_.width;
   const double row_fragments = std::min(fullest_row(shapes, uniform.size, samples_), full_row);
   const double rows_that_fit = most_words / (words_per_pixel * area_.width + words_per_fragment * row_fragments);
-  const double band_count = std::min<double>(std::ceil(area_.height / rows_that_fit), most_bands);
+  // The pixels' own words may take no more than half of the room.
+  const double fewest_bands = 2.0 * words_per_pixel * area_.width * area_.height / most_words;
+  const double band_count =
+      std::ceil(std::max(std::min<double>(area_.height / rows_that_fit, most_bands), fewest_bands));
   band_rows_ = gpu::divide_up(area_.height, static_cast<std::uint32_t>(band_count));
 
   const double wanted = std::max(row_fragments * band_rows_, std::min(fewest_fragments, full_row * band_rows_));

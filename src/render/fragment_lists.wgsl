@@ -63,7 +63,8 @@ fn blended_alpha(in: Varyings, front_facing: bool) -> f32 {
 
 @fragment
 fn list_fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sample_mask) sample_mask: u32) {
-  let density = min(u32(0.5 - HALVING_DENSITY * log2(max(1.0 - blended_alpha(in, front_facing), 1e-9))), 0xFFFFu);
+  let halvings = -log2(max(1.0 - blended_alpha(in, front_facing), 1e-9));
+  let density = min(u32(HALVING_DENSITY * halvings + 0.5), 0xFFFFu);
   let fragment = fragment_at(in, front_facing);
   let samples = unhidden_samples(in.clip, slope_of(in.clip.z), sample_mask);
   if (density == 0u || samples == 0u) { return; }

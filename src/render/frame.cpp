@@ -2,6 +2,7 @@
 //   upload what changed -> shadow maps that are new or outdated -> depth prepass -> assign lights -> opaque
 //   -> blended, back to front -> for each layer of glass: copy of the frame, the glass, and what is blended before it
 //   -> bloom -> resolve
+// Blended objects that no order of drawing gets right are a tangle, which is ordered at each sample, in bands of rows.
 
 #include "render/frame.hpp"
 
@@ -168,6 +169,7 @@ render::FrameUniform Renderer::Frame::set_up_view(const gpu::Recorder& recorder,
   targets_.fit(uniform.size);
   if (draw_list_.layers().size() > 1) backdrop_.fit(targets_.color());
   fragment_lists_.plan(draw_list_.tangled_shapes(), uniform);
+  if (draw_list_.tangled_shapes().empty()) tangle_bindings_.release();
   bloom_.plan(options.bloom, targets_.color(), uniform);
   frame_group_ = frame_bindings_.bind({uniform_, exposure_.buffer(), surroundings_.cube(), surroundings_.albedo_table(),
                                        surroundings_.sampler(), backdrop_.texture()});
@@ -206,6 +208,14 @@ gpu::Attachments Renderer::Frame::depth_attachment(Access access) const {
           .viewport = is_whole ? std::nullopt : std::optional(area_)};
 }
 
+std::uint32_t Renderer::Frame::draw_batches(gpu::RenderPass& pass, WGPUBindGroup lighting,
+                                            std::span<const render::Batch> batches, Stage stage) const {
+  if (batches.empty()) return 0;
+  pass.bind(0, frame_group_);
+  pass.bind(1, lighting);
+  return render::draw_batches(pass.get(), draw_list_.source(), batches, pipelines_, stage);
+}
+
 void Renderer::Frame::draw_depth(const gpu::Recorder& recorder) {
   gpu::RenderPass pass(recorder, "prepass", depth_attachment(Access::clear));
   depth_bundles_.draw(pass, {frame_group_, empty_bindings_.bind({})}, draw_list_.source(), draw_list_.opaque(),
@@ -214,9 +224,7 @@ void Renderer::Frame::draw_depth(const gpu::Recorder& recorder) {
 
 void Renderer::Frame::draw_glass_depth(const gpu::Recorder& recorder, std::span<const render::Batch> glass) {
   gpu::RenderPass pass(recorder, "prepass", depth_attachment(Access::keep));
-  pass.bind(0, frame_group_);
-  pass.bind(1, empty_bindings_.bind({}));
-  draw_list_.draw(pass, glass, pipelines_, Stage::depth);
+  draw_batches(pass, empty_bindings_.bind({}), glass, Stage::depth);
 }
 
 std::vector<gpu::Resource> Renderer::Frame::lighting_resources(const gpu::Buffer& fragment_lists) const {
@@ -233,9 +241,7 @@ void Renderer::Frame::assign_lights(const gpu::Recorder& recorder) {
   if (const gpu::Buffer* marks = lighting_.marks()) {
     resources[lights::Lighting::slots().size() - 1] = *marks;
     gpu::RenderPass pass(recorder, "marks", depth_attachment(Access::read_only));
-    pass.bind(0, frame_group_);
-    pass.bind(1, marks_bindings_.bind(resources));
-    draw_list_.draw(pass, draw_list_.see_through(), pipelines_, Stage::marks);
+    draw_batches(pass, marks_bindings_.bind(resources), draw_list_.see_through(), Stage::marks);
   }
   lighting_.assign(recorder);
 }
@@ -261,7 +267,7 @@ void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, const Dr
   draw_calls_ =
       shade_bundles_.draw(pass, {frame_group_, lighting_group_}, draw_list_.source(), draw_list_.opaque(), pipelines_);
   if (options.show != Show::heatmap)
-    draw_calls_ += draw_list_.draw(pass, draw_list_.layers()[0].behind_tangle, pipelines_, Stage::shade);
+    draw_calls_ += draw_batches(pass, lighting_group_, draw_list_.layers()[0].behind_tangle, Stage::shade);
 }
 
 void Renderer::Frame::shade_glass(const gpu::Recorder& recorder, Strip strip, const render::DrawList::Layer& layer) {
@@ -270,10 +276,8 @@ void Renderer::Frame::shade_glass(const gpu::Recorder& recorder, Strip strip, co
     if (options_.prepass) draw_glass_depth(recorder, layer.glass);
   }
   gpu::RenderPass pass(recorder, "glass", shading_attachments(strip, Access::keep));
-  pass.bind(0, frame_group_);
-  pass.bind(1, lighting_group_);
-  const std::uint32_t draw_calls = draw_list_.draw(pass, layer.glass, pipelines_, Stage::shade);
-  const std::uint32_t blended_calls = draw_list_.draw(pass, layer.behind_tangle, pipelines_, Stage::shade);
+  const std::uint32_t draw_calls = draw_batches(pass, lighting_group_, layer.glass, Stage::shade);
+  const std::uint32_t blended_calls = draw_batches(pass, lighting_group_, layer.behind_tangle, Stage::shade);
   if (strip.first_row == 0) draw_calls_ += draw_calls + blended_calls;
 }
 
@@ -283,12 +287,6 @@ void Renderer::Frame::shade_tangle(const gpu::Recorder& recorder, Strip strip, c
   gpu::Attachments attachments = shading_attachments(strip, Access::keep);
   attachments.depth_access = Access::read_only;
   std::uint32_t draw_calls = 0;
-  const auto draw = [&](gpu::RenderPass& pass, WGPUBindGroup lighting, std::span<const render::Batch> batches,
-                        Stage stage) {
-    pass.bind(0, frame_group_);
-    pass.bind(1, lighting);
-    return draw_list_.draw(pass, batches, pipelines_, stage);
-  };
   WGPUBindGroup listed = tangle_bindings_.bind(lighting_resources(fragment_lists_.buffer()));
   for (const Viewport& band : fragment_lists_.bands_of(strip)) {
     const std::vector<render::Batch> batches = draw_list_.within(layer.tangle, band, {area_.width, area_.height});
@@ -300,15 +298,15 @@ void Renderer::Frame::shade_tangle(const gpu::Recorder& recorder, Strip strip, c
     {
       WGPUBindGroup filling = fragment_lists_.begin_band(recorder, targets_.depth());
       gpu::RenderPass pass(recorder, "fragments", within_band(depth_attachment(Access::read_only)));
-      draw(pass, filling, batches, Stage::listing);
+      draw_batches(pass, filling, batches, Stage::listing);
     }
     gpu::RenderPass pass(recorder, "blend", within_band(attachments));
-    if (show == Show::shaded) draw(pass, listed, batches, Stage::cover);
-    draw_calls += draw(pass, listed, batches, Stage::shade);
+    if (show == Show::shaded) draw_batches(pass, listed, batches, Stage::cover);
+    draw_calls += draw_batches(pass, listed, batches, Stage::shade);
   }
   if (!layer.before_tangle.empty()) {
     gpu::RenderPass pass(recorder, "blend", attachments);
-    draw_calls += draw(pass, lighting_group_, layer.before_tangle, Stage::shade);
+    draw_calls += draw_batches(pass, lighting_group_, layer.before_tangle, Stage::shade);
   }
   if (strip.first_row == 0) draw_calls_ += draw_calls;
 }

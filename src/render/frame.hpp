@@ -47,6 +47,9 @@ class Renderer::Frame {
                     const DrawOptions& options, render::FrameUniform& uniform);
   void plan_lights(const gpu::Recorder& recorder, lights::View& view, const lights::ViewGeometry& geometry,
                    const LightSet& set);
+  /// `lighting` is group 1. Returns the number of draw calls.
+  std::uint32_t draw_batches(gpu::RenderPass& pass, WGPUBindGroup lighting, std::span<const render::Batch> batches,
+                             render::Stage stage) const;
   void draw_depth(const gpu::Recorder& recorder);
   void draw_glass_depth(const gpu::Recorder& recorder, std::span<const render::Batch> glass);
   void assign_lights(const gpu::Recorder& recorder);
