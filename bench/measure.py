@@ -35,7 +35,9 @@ def web(bench: Bench) -> Iterator[Record]:
     for scene in (*(f"{name} {count}" for name in SCENES for count in PEER_COUNTS), f"atrium {MILLION}"):
         moving = scene.endswith(str(MILLION))
         native = bench.farol(scene, "--moving" if moving else "")[0]
-        result = bench.on_dawn("farol", scene, *(("--moving", "--set", "gpuMotion=true") if moving else ()))
+        motion = ("--moving", "--set", "gpuMotion=true") if moving else ()
+        # The JIT takes some hundreds of frames to settle.
+        result = bench.on_dawn("farol", scene, "--seconds", 2, *motion)
         yield {
             "scene": scene,
             "frame_ms": result["frameMs"],

@@ -50,7 +50,8 @@ struct Mesh {
   std::vector<std::uint32_t> indices;  ///< Without them the vertices are taken in order.
   std::vector<Influence> influences;   ///< A skin: equally many for each vertex, those of vertex 0 first.
   std::vector<MorphTarget> morph_targets;
-  /// Promises that its triangles are listed from back to front, which spares ordering them at each pixel.
+  /// Promises that its triangles are listed from back to front, and that among such meshes the order of their objects'
+  /// centres will do. That spares ordering them at each pixel, which particles seldom need.
   bool presorted = false;
 
   /// The corners of its triangles, lines or points, with indices or without.

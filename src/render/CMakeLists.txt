@@ -58,6 +58,7 @@ farol_embed_wgsl(farol_render
   false_color.wgsl
   forward.wgsl
   fragment_lists.wgsl
+  fragment_order.wgsl
   frame.wgsl
   geometry.wgsl
   hidden.wgsl

@@ -62,7 +62,9 @@ void DrawList::add_see_through(const DrawGroup& group, std::uint32_t object, con
   const float depth = glm::dot(box.center() - frame.eye, line_of_sight);
   // By the mesh's own box, in which a card that faces the camera has no thickness.
   const Bounds& own_box = scene_.meshes()[group.mesh].bounds;
-  const float reach = 0.5F * glm::dot(own_box.size(), glm::abs(line_of_sight * glm::mat3(world_from_mesh)));
+  const float rounding = 1e-6F * (glm::length(box.center()) + glm::length(frame.eye));
+  const float half_thickness = 0.5F * glm::dot(own_box.size(), glm::abs(line_of_sight * glm::mat3(world_from_mesh)));
+  const float reach = group.layers.presorted ? 0 : half_thickness + rounding;
   glm::mat4 offset_from_mesh = world_from_mesh;
   offset_from_mesh[3] -= glm::vec4(frame.eye, 0);
   const BlendedShape shape{ScreenArea::of(own_box, frame.clip_from_offset * offset_from_mesh), depth - reach,

@@ -60,4 +60,6 @@ fn estimate(@builtin(local_invocation_id) grid: vec3u, @builtin(local_invocation
   }
   // A power of two, which changes no digits.
   exposure.stored = STORED_TYPICAL * exp2(-round(log_typical));
+  // Until the frame has been measured.
+  exposure.remaining = MIDDLE_GREY / STORED_TYPICAL;
 }

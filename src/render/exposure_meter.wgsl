@@ -9,8 +9,6 @@ const THREADS_ACROSS = 16u;
 const THREADS = THREADS_ACROSS * THREADS_ACROSS;
 const TAPS_ACROSS = 4u;
 const TAPS = TAPS_ACROSS * TAPS_ACROSS;
-// What the key is shown as.
-const MIDDLE_GREY = 0.18;
 // A lamp in view counts as no more than this many times the key.
 const HIGHLIGHT_LIMIT = 16.0;
 

@@ -4,6 +4,9 @@
 
 var<private> reaching_count: u32;
 var<private> illuminance: f32;
+// Of a blended fragment, if its pixel has a list of them.
+var<private> is_listed: bool;
+var<private> listed_shares: Shares;
 
 fn farol_on_light(unshadowed: FarolLight) {
   var light = unshadowed;
@@ -31,9 +34,8 @@ fn cell_color(point: FarolPoint, list: FarolList) -> vec3f {
   return select(vec3f(1.0), 0.05 + 0.7 * unpack4x8unorm(hash(farol_cell_label(point))).rgb, list.found);
 }
 
-@fragment
-fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool,
-            @builtin(sample_mask) sample_mask: u32) -> @location(0) vec4f {
+// Premultiplied.
+fn shade(in: Varyings, front_facing: bool, sample_mask: u32) -> vec4f {
   let toward_eye = toward_eye_from(in.offset);
   let surface = surface_at(in, front_facing, toward_eye);
   if (LAYERED) { read_layers(in, front_facing, toward_eye, surface); }
@@ -45,18 +47,16 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool,
   if (MASKED && surface.alpha < materials[in.material].alpha_cutoff * select(1.0, 0.999, PREPASS)) { discard; }
   if (BLENDED && is_solid(in, surface.alpha)) { discard; }
   if (SHOW == SHOW_OVERDRAW) { return vec4f(1.0, 0.0, 0.0, 0.0); }
-
-  // How much of its light is added, and how much of what is there is taken away.
-  var weights = vec2f(select(1.0, saturate(surface.alpha), BLENDED));
   if (BLENDED) {
     let fragment_list = fragment_list_at(in.clip.xy);
-    if (fragment_list != 0u) {
-      let shares = share_let_through(own_fragment, sample_mask, fragment_list);
-      // The other views do not blend, and show the nearest.
-      if (SHOW != SHOW_SHADED && shares.y < 0.999) { discard; }
-      weights = vec2f(weights.x * shares.x, 0.0);
-    }
-    if (SHOW == SHOW_SHADED && weights.x == 0.0) { return vec4f(); }
+    is_listed = fragment_list != 0u && surface.alpha > 0.0;
+    if (is_listed) { listed_shares = shares_of(own_fragment, sample_mask, fragment_list); }
+    // The other views do not blend, and show the nearest.
+    let least_share = select(0.999, 1e-6, SHOW == SHOW_SHADED);
+    let is_unseen = surface.alpha <= 0.0 || (is_listed && all(listed_shares.let_through < vec4f(least_share)));
+    // A discarded fragment may run on, and look for its lights.
+    if (is_unseen && SHOW == SHOW_SHADED) { return vec4f(); }
+    if (is_unseen) { discard; }
   }
   if (SHOW == SHOW_NORMALS) { return vec4f(surface.normal, 1.0); }
   if (SHOW == SHOW_DEPTH) { return encode_number((farol_view.view_from_offset * in.offset).z); }
@@ -85,5 +85,19 @@ fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool,
   var nits = select(end_brdf(surface) + surface.emissive, surface.base_color, UNLIT);
   if (HAS_SURROUNDINGS && !UNLIT) { nits += surroundings_on(surface, toward_eye); }
   if (LAYERED && !UNLIT) { nits = end_layered_brdf(surface, in.offset, toward_eye) + response_sum; }
-  return vec4f(clamp(nits * exposure.stored, vec3f(), vec3f(BRIGHTEST_STORED)) * weights.x, weights.y);
+  let alpha = select(1.0, saturate(surface.alpha), BLENDED);
+  return vec4f(clamp(nits * exposure.stored, vec3f(), vec3f(BRIGHTEST_STORED)) * alpha, alpha);
+}
+
+@fragment
+fn fragment(in: Varyings, @builtin(front_facing) front_facing: bool,
+            @builtin(sample_mask) sample_mask: u32) -> @location(0) vec4f {
+  return shade(in, front_facing, sample_mask);
+}
+
+@fragment
+fn blend(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sample_mask) sample_mask: u32) -> Blend {
+  let color = shade(in, front_facing, sample_mask);
+  if (is_listed && SHOW == SHOW_SHADED) { return light_for_samples(color.rgb, exposure.remaining, listed_shares); }
+  return Blend(color, 15u);
 }

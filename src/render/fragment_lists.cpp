@@ -6,6 +6,7 @@
 
 #include "gpu/shaders.hpp"
 #include "render/fragment_lists.wgsl.hpp"
+#include "render/fragment_order.wgsl.hpp"
 
 namespace farol::render {
 namespace {
@@ -14,17 +15,20 @@ namespace {
 constexpr std::uint32_t longest_list = 128;
 // Each band draws the objects again.
 constexpr std::uint32_t most_bands = 32;
-constexpr double most_words = (128 << 20) / sizeof(std::uint32_t) - 64;
+// The largest binding that every device has.
+constexpr double most_words = (128 << 20) / double{sizeof(std::uint32_t)};
 constexpr std::uint32_t words_per_pixel = 2;
 constexpr std::uint32_t words_per_fragment = 5;
-// A band has room for so many, whatever the estimate.
+// Where the memory allows, a band has room for so many times its estimate, and for so many fragments at least.
+constexpr double spare_room = 4;
 constexpr double fewest_fragments = 1 << 20;
 constexpr std::uint32_t views_before_freeing = 64;
 
 /// About how many fragments a shape has for each pixel of its area.
 double fragments_per_pixel(const BlendedShape& shape, double pixels, std::uint32_t samples) {
-  // A mesh of many layers has more of them in some places than on average.
-  const double layers = shape.layers.in_order ? shape.layers.mean_count : 2 * shape.layers.mean_count;
+  // A mesh that covers itself has more layers in some places than on average, and from some sides, and in some poses.
+  const double layers =
+      shape.layers.fronts_in_order ? shape.layers.mean_count : std::max(2 * shape.layers.mean_count, 8.0F);
   if (samples == 1) return layers;
   // Triangles share the pixels along their edges.
   const double corners_per_fragment = static_cast<double>(shape.layers.corner_count) / (layers * pixels);
@@ -72,7 +76,8 @@ void FragmentLists::plan(std::span<const BlendedShape> shapes, FrameUniform& uni
       std::ceil(std::max(std::min<double>(area_.height / rows_that_fit, most_bands), fewest_bands));
   band_rows_ = gpu::divide_up(area_.height, static_cast<std::uint32_t>(band_count));
 
-  const double wanted = std::max(row_fragments * band_rows_, std::min(fewest_fragments, full_row * band_rows_));
+  const double wanted =
+      std::min(std::max(spare_room * row_fragments * band_rows_, fewest_fragments), full_row * band_rows_);
   const std::uint32_t first_fragment = 1 + words_per_pixel * area_.width * band_rows_;
   const double words = std::min(first_fragment + words_per_fragment * wanted, most_words);
   uniform.tangle = {.origin = {area_.x, area_.y},
@@ -101,7 +106,8 @@ WGPUBindGroup FragmentLists::begin_band(const gpu::Recorder& recorder, const gpu
 
 std::string FragmentLists::wgsl() {
   return gpu::join({gpu::wgsl_constant("LONGEST_FRAGMENT_LIST", longest_list),
-                    gpu::wgsl_constant("WORDS_PER_PIXEL", words_per_pixel), wgsl::fragment_lists});
+                    gpu::wgsl_constant("WORDS_PER_PIXEL", words_per_pixel), wgsl::fragment_lists,
+                    wgsl::fragment_order});
 }
 
 }  // namespace farol::render

@@ -44,6 +44,8 @@ struct Exposure {
 
 // With automatic exposure, what the luminance of a typical surface is stored as.
 const STORED_TYPICAL = 8.0;
+// And what it is shown as.
+const MIDDLE_GREY = 0.18;
 // Just under the largest half float.
 const BRIGHTEST_STORED = 60000.0;
 

@@ -180,7 +180,7 @@ void SceneMirror::find_layers(const Collection<Mesh>& meshes) {
     group.layers = mesh_layers_.find(slot, [&] { return layers_of(mesh); });
     if (!group.features.has(Feature::double_sided)) group.layers.in_order = group.layers.fronts_in_order;
     // Only the GPU knows where a pose has put the triangles.
-    if (MeshStore::is_copy(group.mesh)) group.layers.in_order = mesh.presorted;
+    if (MeshStore::is_copy(group.mesh)) group.layers.in_order = group.layers.fronts_in_order = mesh.presorted;
   }
 }
 

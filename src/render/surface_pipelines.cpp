@@ -49,10 +49,11 @@ Features features_for(Stage stage, Features surface) {
   return surface & ~Features{Feature::shadowed};
 }
 
-std::string_view fragment_entry_point(Stage stage) {
+std::string_view fragment_entry_point(Stage stage, Features features) {
   if (writes_only_depth(stage)) return "mask";
   if (stage == Stage::listing) return "list_fragment";
-  return stage == Stage::cover ? "cover" : "fragment";
+  if (stage == Stage::cover) return "cover";
+  return features.has(Feature::blended) ? "blend" : "fragment";
 }
 
 WGPUPrimitiveTopology topology_of(Features features) {
@@ -225,7 +226,7 @@ Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key, WGPUShaderMo
       .blend = key.show == Show::overdraw || (blended && key.show == Show::shaded) ? &blend : nullptr,
       .writeMask = WGPUColorWriteMask_All};
   const WGPUFragmentState fragment{.module = module,
-                                   .entryPoint = to_wgpu(fragment_entry_point(key.stage)),
+                                   .entryPoint = to_wgpu(fragment_entry_point(key.stage, features)),
                                    .constantCount = constants.size(),
                                    .constants = constants.data(),
                                    .targetCount = shades || key.stage == Stage::cover ? 1U : 0U,

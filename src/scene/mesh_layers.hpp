@@ -10,12 +10,13 @@ struct MeshLayers {
   bool in_order = false;
   /// Whether that holds for its front faces alone. So it does too if it is convex.
   bool fronts_in_order = false;
-  /// How many surfaces a ray through its box meets on average, along the axis on which that is most.
+  /// How many surfaces a line through a point of it meets on average, along the axis on which that is most.
   float mean_count = 1;
   std::size_t corner_count = 0;
+  bool presorted = false;
 };
 
-/// Costs a pass over the mesh, and a few milliseconds more if it is convex.
+/// Costs a few passes over a mesh that is not presorted, and a few milliseconds more if it is convex.
 MeshLayers layers_of(const Mesh& mesh);
 
 }  // namespace farol

@@ -14,10 +14,10 @@ std::vector<Mesh> shards(std::uint32_t seed) {
   Random random(seed);
   // With an even seed, some reach past the eye.
   const Bounds room{{-2, -1.5F, -6}, {2, 1.5F, seed % 2 == 0 ? 1 : -2}};
-  std::vector<Mesh> parts;
-  for (int i = 0; i < 24; ++i) {
-    parts.push_back(colored({.positions = {random.within(room), random.within(room), random.within(room)}},
-                            {random.color(), i % 6 == 0 ? 1 : random.between(0.1F, 0.9F)}));
+  std::vector<Mesh> parts(24);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    parts[i] = colored({.positions = {random.within(room), random.within(room), random.within(room)}},
+                       {random.color(), i % 6 == 0 ? 1 : random.between(0.1F, 0.9F)});
   }
   return parts;
 }
@@ -145,6 +145,57 @@ TEST(Tangle, InOnePlaneWhatComesLaterIsOnTop) {
   }
 }
 
+TEST(Tangle, ADecalJustBeforeItsPaneIsOnTopThoughItComesFirst) {
+  const Scene scene = scene_of({pane(0.002F, {1, 0, 0, 0.5F}, 0.9F), pane(0, {0, 0, 1, 0.5F})});
+  Camera camera = look_at({7, 0, 7}, glm::vec3(0));
+  EXPECT_TRUE(is_near(draw(scene, camera, {301, 201}).middle(), {0.5F, 0, 0.25F}, 1e-3));
+  camera.projection = Orthographic{.half_width = 2, .half_height = 2, .far_plane = 1e5F};
+  EXPECT_TRUE(is_near(draw(scene, camera).middle(), {0.5F, 0, 0.25F}, 1e-3));
+}
+
+TEST(Tangle, CardsInOnePlaneKeepTheirOrderAsTheCameraTurnsWithThem) {
+  for (int heading = 0; heading < 16; ++heading) {
+    const Camera camera = look_at({1, 0.5F, 0}, {9 * std::sin(heading), 2, 9 * std::cos(heading)});
+    Scene scene;
+    add(scene, pane(0, {1, 0, 0, 0.5F}), veil(), glm::translate(camera.world_from_view, {0.3F, 0.1F, -2}));
+    add(scene, pane(0, {0, 0, 1, 0.5F}), veil(), glm::translate(camera.world_from_view, {-0.2F, 0.4F, -2}));
+    EXPECT_TRUE(is_near(draw(scene, camera).middle(), {0.25F, 0, 0.5F}, 1e-3)) << heading;
+  }
+}
+
+TEST(Tangle, LinesInASurfaceAreOnTopOfItThroughout) {
+  const Mesh lines{.topology = Topology::lines,
+                   .positions = {{-1, -0.8F, 0}, {1, 0.9F, 0}, {0.2F, -1, 0}, {0.3F, 1, 0}}};
+  const Picture picture =
+      draw(scene_of({pane(0, {0, 0, 1, 0.5F}), colored(lines, {1, 0, 0, 0.5F})}), look_at({2, 1.5F, 2}, glm::vec3(0)));
+  EXPECT_GT(picture.mean().r, 0.003);
+  for (const glm::vec3 pixel : picture.pixels) ASSERT_TRUE(pixel.r == 0 || pixel.r > 0.49F) << pixel.r;
+}
+
+TEST(Tangle, AnEdgeBeforeABrightSurfaceStaysSmooth) {
+  const auto picture_of = [](bool tangled) {
+    Scene scene;
+    add(scene, quad({0, 0, -1}, {9, 0, 0}, {0, 9, 0}),
+        {.base_color = {0, 0, 0, 0.9F}, .emissive = glm::vec3(20), .alpha_mode = AlphaMode::blend});
+    std::vector parts{colored(quad({0, 0, 0}, {1, 0.3F, 0}, {-0.3F, 1, 0}), {0, 0, 0, 0.997F})};
+    if (tangled) parts.push_back(pane(-2, glm::vec4(0)));
+    add(scene, merged(parts), veil());
+    return draw_into(WGPUTextureFormat_RGBA32Float, shared_renderer({}), scene, from_z(4), usual_size, {.exposure = 1});
+  };
+  const Picture expected = picture_of(false);
+  const Picture actual = picture_of(true);
+  for (std::size_t i = 0; i < actual.pixels.size(); ++i)
+    ASSERT_TRUE(is_near(actual.pixels[i], expected.pixels[i], 0.03)) << i;
+}
+
+TEST(Tangle, ThereIsRoomForOnePartOfASparseMeshSeenCloseUp) {
+  const Mesh far_part = colored(quad({50, 50, 50}, {1, 0, 0}, {0, 1, 0}), glm::vec4(1));
+  const Scene scene = scene_of({merged({three_panes(), far_part})});
+  for (const glm::vec3 pixel :
+       draw(scene, look_at({0, 0, 5}, glm::vec3(0), Perspective{.vertical_fov = 0.2F}), {700, 700}).pixels)
+    ASSERT_TRUE(is_near(pixel, red_nearest, 1e-3));
+}
+
 TEST(Tangle, ATriangleListedTwiceBlendsTwice) {
   Mesh mesh = three_panes();
   for (std::uint32_t corner = 0; corner < 12; ++corner) mesh.indices.push_back(corner % 6);
@@ -209,11 +260,11 @@ TEST(Tangle, APixelWithTooManyFragmentsIsBlendedAsDrawn) {
 }
 
 TEST(Tangle, WithoutRoomAllOfABandIsBlendedAsDrawn) {
-  // A speck far to the side makes the mesh seem sparse.
-  std::vector<Mesh> parts(12, pane(-1, {0, 0, 0, 1e-4F}));
+  // A vast sheet to the side makes the mesh seem to have one layer.
+  std::vector<Mesh> parts(40, pane(-1, {0, 0, 0, 1e-4F}));
   parts.insert(parts.end(), {pane(0.1F, {1, 0, 0, 0.5F}), pane(0, {0, 0, 1, 0.5F}),
-                             colored(quad({99, 0, 0}, {0.1F, 0, 0}, {0, 0.1F, 0}), glm::vec4(0))});
-  const Picture picture = draw(scene_of({merged(parts)}), from_z(0.5F), {320, 320});
+                             colored(quad({99, 0, 0}, {90, 0, 0}, {0, 90, 0}), glm::vec4(0))});
+  const Picture picture = draw(scene_of({merged(parts)}), from_z(0.5F), {170, 170});
   for (const glm::vec3 pixel : picture.pixels) ASSERT_TRUE(is_near(pixel, {0.25F, 0, 0.5F}, 1e-3));
 }
 
@@ -229,6 +280,12 @@ TEST(Tangle, ObjectsThatCanBeDrawnInOrderCostNothingMore) {
   }
   EXPECT_EQ(std::ranges::count(passes_for(scene, camera), "fragments"), 0);
   EXPECT_EQ(shared_renderer().resource_use().visible_objects, 5);
+}
+
+TEST(Tangle, PresortedMeshesThatCrossGoByTheirCentres) {
+  std::vector<Mesh> parts = crossing_panes();
+  for (Mesh& part : parts) part.presorted = true;
+  EXPECT_EQ(std::ranges::count(passes_for(scene_of(parts), from_z(5)), "fragments"), 0);
 }
 
 TEST(Tangle, ItsMemoryIsFreedSomeViewsAfterItIsGone) {

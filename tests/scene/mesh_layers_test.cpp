@@ -43,9 +43,14 @@ TEST(MeshLayers, AnyOtherMeshIsNotUnlessItIsPresorted) {
 
 TEST(MeshLayers, CountsAlongTheFullestAxis) {
   EXPECT_FLOAT_EQ(layers_of(pane(3)).mean_count, 1);
-  EXPECT_FLOAT_EQ(layers_of(block(1, 2, 9)).mean_count, 2);
+  EXPECT_NEAR(layers_of(sphere(1, 24)).mean_count, 2, 0.1);
   EXPECT_FLOAT_EQ(layers_of(joined({{pane(1), in_place}, {pane(1), at(0, 0, 50)}, {pane(1), at(0, 0, 9)}})).mean_count,
                   3);
+}
+
+TEST(MeshLayers, CountsWhereTheSurfaceIsHoweverEmptyItsBox) {
+  const Mesh globe = joined({{sphere(1, 24), in_place}, {sphere(0.99F, 24), in_place}});
+  EXPECT_NEAR(layers_of(joined({{globe, in_place}, {globe, at(90, 80, 70)}})).mean_count, 4, 0.3);
 }
 
 }  // namespace

@@ -232,7 +232,7 @@ export interface Mesh extends Attributes {
   /** A skin: equally many for each vertex. */
   influences?: { joints: ArrayLike<number>; weights: ArrayLike<number> };
   morphTargets?: Attributes[];
-  /** Blends its triangles as they are listed. Otherwise the renderer orders them, which costs time after each change. */
+  /** Blends its triangles as listed, and goes by its centre among such meshes. That spares ordering at each pixel. */
   presorted?: boolean;
 }
 
