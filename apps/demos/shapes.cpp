@@ -100,6 +100,7 @@ void append(Mesh& whole, const Mesh& part, const glm::mat4& whole_from_part) {
     whole.colors.insert(whole.colors.end(), part.colors.begin(), part.colors.end());
     whole.colors.resize(vertex_count(whole), glm::vec4(1));
   }
+  whole.presorted |= part.presorted;
   for (const std::uint32_t index : part.indices) whole.indices.push_back(first + index);
   if (glm::determinant(normal_transform) < 0) {
     std::reverse(whole.indices.end() - std::ssize(part.indices), whole.indices.end());

@@ -36,13 +36,21 @@ fn farol_skip_lights_behind(normal: vec3f) {
   farol_front = normal;
 }
 
+fn farol_is_behind(to_light: vec3f) -> bool { return farol_is_one_sided & (dot(farol_front, to_light) <= 0.0); }
+
 struct FarolCandidate {
   slot: u32,
   sphere: vec4f,
+  // Whether it is likely to reach, and so has its colour loaded ahead.
+  is_likely: bool,
   color: vec4f,
 }
 
-fn farol_candidate(slot: u32) -> FarolCandidate { return FarolCandidate(slot, farol_sphere(slot), farol_color(slot)); }
+fn farol_candidate(slot: u32) -> FarolCandidate { return FarolCandidate(slot, farol_sphere(slot), false, vec4f()); }
+
+fn farol_likely_candidate(slot: u32) -> FarolCandidate {
+  return FarolCandidate(slot, farol_sphere(slot), true, farol_color(slot));
+}
 
 fn farol_test_light(candidate: FarolCandidate, position: vec3f, layers: u32) {
   let slot = candidate.slot;
@@ -50,13 +58,14 @@ fn farol_test_light(candidate: FarolCandidate, position: vec3f, layers: u32) {
   let to_light = select(sphere.xyz - position, sphere.xyz, FAROL_DIRECTIONAL_LIGHTS && sphere.w < 0.0);
   let distance_squared = to_light.z * to_light.z + (to_light.y * to_light.y + (to_light.x * to_light.x + 1e-12));
   let reach = distance_squared * sphere.w;
-  // One branch for both, since it costs more than either test.
-  if ((reach >= 1.0) | (farol_is_one_sided & (dot(farol_front, to_light) <= 0.0))) { return; }
+  // A branch costs more than a test that seldom fails, so a likely light has one for both.
+  if ((reach >= 1.0) | (candidate.is_likely & farol_is_behind(to_light))) { return; }
   if (FAROL_LAYERS && farol_view.lights.extras_first != 0u) {
     if ((farol_lights[farol_view.lights.extras_first + slot].x & layers) == 0u) { return; }
   }
 
-  let color = candidate.color;
+  var color = candidate.color;
+  if (!candidate.is_likely) { color = farol_color(slot); }
   let inverse_distance = inverseSqrt(distance_squared);
   let direction = to_light * inverse_distance;
   // That is (1 - (distance / range)^4) / distance².
@@ -69,6 +78,7 @@ fn farol_test_light(candidate: FarolCandidate, position: vec3f, layers: u32) {
     if (ramp <= 0.0) { return; }
     attenuation *= ramp * ramp;
   }
+  if (!candidate.is_likely && farol_is_behind(to_light)) { return; }
   farol_on_light(FarolLight(direction, to_light, inverse_distance, color.rgb, attenuation, sphere.xyz, slot));
 }
 
@@ -83,14 +93,16 @@ fn farol_list_for(point: FarolPoint) -> FarolList {
 fn farol_visit(position: vec3f, layers: u32, list: FarolList) -> u32 {
   if (layers == 0u) { return 0u; }
   if (FAROL_FIXED_COUNT != 0u) {
-    for (var slot = 0u; slot < FAROL_FIXED_COUNT; slot++) { farol_test_light(farol_candidate(slot), position, layers); }
+    for (var slot = 0u; slot < FAROL_FIXED_COUNT; slot++) {
+      farol_test_light(farol_likely_candidate(slot), position, layers);
+    }
     return farol_view.lights.light_count;
   }
 
   // Two at a time, which halves the cost of the loop itself, and lets them wait for memory together.
   for (var i = list.first; i < list.end; i += 2u) {
-    let first = farol_candidate(farol_lists[i]);
-    let second = farol_candidate(farol_lists[i + 1u]);
+    let first = farol_likely_candidate(farol_lists[i]);
+    let second = farol_likely_candidate(farol_lists[i + 1u]);
     farol_test_light(first, position, layers);
     if (i + 1u < list.end) { farol_test_light(second, position, layers); }
   }

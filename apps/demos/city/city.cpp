@@ -24,6 +24,7 @@ void add_haze(Stage& stage) {
     Mesh veil = lathe({{radius, 260}, {radius, 90}, {radius, 0}}, 32);
     for (const vec3 point : veil.positions)
       veil.colors.emplace_back(1, 1, 1, point.y > 100 ? 0 : radius * radius / 4e6F);
+    veil.presorted = true;  // All have one colour, so their order does not show.
     veils.add(haze, veil);
   }
   stage.place(veils);
