@@ -10,6 +10,7 @@
 #include <iostream>
 #include <random>
 #include <stdexcept>
+#include <thread>
 
 #include "farol/io.hpp"
 #include "farol/native_device.hpp"
@@ -30,7 +31,7 @@ class Bench {
 
   /// Times frames, each after `change`, which may also set its options.
   template <class Change>
-  void frames(std::string_view name, const Scene& scene, Change change) {
+  void frames(std::string_view name, const Scene& scene, Change change, std::optional<Viewport> viewport = {}) {
     const int count = device_.is_software() ? 3 : 100;
     Renderer renderer = Renderer::create(device_.get(), {.samples = 1}).value();
     int frame = 0;
@@ -41,15 +42,35 @@ class Bench {
       camera.world_from_view[3].x = scene.cameras[0].world_from_view[3].x + 0.001F * static_cast<float>(frame++ % 16);
     };
     const auto draw = [&](WGPUCommandEncoder encoder) {
-      return renderer.draw(encoder, scene, camera, {.texture = target_.get(), .view = target_view_.get()}, options);
+      return renderer.draw(encoder, scene, camera,
+                           {.texture = target_.get(), .viewport = viewport, .view = target_view_.get()}, options);
     };
     bench::time_frames(device_, count, step, draw);  // To warm up.
-    std::cout << std::format("{{\"case\": \"{}\", {}}}\n", name,
-                             bench::time_frames(device_, count, step, draw).json_members());
+    print(name, bench::time_frames(device_, count, step, draw));
   }
 
-  void still_frames(std::string_view name, const Scene& scene) {
-    frames(name, scene, [](int, DrawOptions&) {});
+  void still_frames(std::string_view name, const Scene& scene, std::optional<Viewport> viewport = {}) {
+    frames(name, scene, [](int, DrawOptions&) {}, viewport);
+  }
+
+  /// What WebGPU alone costs a thread that has slept for about a frame.
+  void empty_frames() {
+    const WGPURenderPassColorAttachment color{.view = target_view_.get(),
+                                              .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+                                              .loadOp = WGPULoadOp_Clear,
+                                              .storeOp = WGPUStoreOp_Store};
+    const WGPURenderPassDescriptor clear{.colorAttachmentCount = 1, .colorAttachments = &color};
+    const auto sleep = [] { std::this_thread::sleep_for(std::chrono::milliseconds(4)); };
+    const auto draw = [&](WGPUCommandEncoder encoder) {
+      for (int pair = 0; pair < 2; ++pair) {
+        wgpuRenderPassEncoderEnd(
+            Owned<WGPURenderPassEncoder>(wgpuCommandEncoderBeginRenderPass(encoder, &clear)).get());
+        wgpuComputePassEncoderEnd(
+            Owned<WGPUComputePassEncoder>(wgpuCommandEncoderBeginComputePass(encoder, nullptr)).get());
+      }
+      return Status();
+    };
+    print("Without farol: four empty passes, then 4 ms of sleep", bench::time_frames(device_, 100, sleep, draw));
   }
 
   Owned<WGPUBuffer> upload(std::span<const Light> lights) {
@@ -62,6 +83,10 @@ class Bench {
   }
 
  private:
+  static void print(std::string_view name, const bench::FrameTimes& times) {
+    std::cout << std::format("{{\"case\": \"{}\", {}}}\n", name, times.json_members());
+  }
+
   NativeDevice device_;
   Owned<WGPUTexture> target_;
   Owned<WGPUTextureView> target_view_{wgpuTextureCreateView(target_.get(), nullptr)};
@@ -128,6 +153,8 @@ void run(const char* path) {
 
   scatter_lights(scene.lights, bounds_of(scene), {.count = 1000}).value();
   bench.still_frames("Only 1,000 lights, still", scene);
+  bench.still_frames("The same at 160×90, so that the thread hardly sleeps", scene, Viewport{0, 0, 160, 90});
+  bench.empty_frames();
   bench.still_frames("10,000 meshes of 10 materials", separate_objects(10));
   bench.still_frames("10,000 meshes of 10,000 materials", separate_objects(10'000));
 }

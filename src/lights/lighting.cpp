@@ -114,6 +114,7 @@ std::string Lighting::wgsl(std::uint32_t group, std::uint32_t first_binding) con
   return gpu::join(
       {view_wgsl(group, first_binding),
        std::format("@group({}) @binding({}) var<storage> farol_lists: array<u32>;\n", group, first_binding + 3),
+       std::format("const FAROL_TIGHT_LISTS = {};\n", options_.strategy == Culling::clustered),
        strategy_ ? strategy_->lookup_wgsl() : std::string(wgsl::none_lookup), wgsl::visit});
 }
 

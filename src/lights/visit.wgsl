@@ -46,10 +46,10 @@ struct FarolCandidate {
   color: vec4f,
 }
 
-fn farol_candidate(slot: u32) -> FarolCandidate { return FarolCandidate(slot, farol_sphere(slot), false, vec4f()); }
-
-fn farol_likely_candidate(slot: u32) -> FarolCandidate {
-  return FarolCandidate(slot, farol_sphere(slot), true, farol_color(slot));
+fn farol_candidate(slot: u32, is_likely: bool) -> FarolCandidate {
+  var candidate = FarolCandidate(slot, farol_sphere(slot), is_likely, vec4f());
+  if (is_likely) { candidate.color = farol_color(slot); }
+  return candidate;
 }
 
 fn farol_test_light(candidate: FarolCandidate, position: vec3f, layers: u32) {
@@ -94,15 +94,15 @@ fn farol_visit(position: vec3f, layers: u32, list: FarolList) -> u32 {
   if (layers == 0u) { return 0u; }
   if (FAROL_FIXED_COUNT != 0u) {
     for (var slot = 0u; slot < FAROL_FIXED_COUNT; slot++) {
-      farol_test_light(farol_likely_candidate(slot), position, layers);
+      farol_test_light(farol_candidate(slot, true), position, layers);
     }
     return farol_view.lights.light_count;
   }
 
   // Two at a time, which halves the cost of the loop itself, and lets them wait for memory together.
   for (var i = list.first; i < list.end; i += 2u) {
-    let first = farol_likely_candidate(farol_lists[i]);
-    let second = farol_likely_candidate(farol_lists[i + 1u]);
+    let first = farol_candidate(farol_lists[i], FAROL_TIGHT_LISTS);
+    let second = farol_candidate(farol_lists[i + 1u], FAROL_TIGHT_LISTS);
     farol_test_light(first, position, layers);
     if (i + 1u < list.end) { farol_test_light(second, position, layers); }
   }
@@ -115,7 +115,7 @@ fn farol_visit(position: vec3f, layers: u32, list: FarolList) -> u32 {
   var tested = list.end - list.first + run.y;
   var walk = farol_start_walk();
   loop {
-    for (var slot = run.x; slot < run.y; slot++) { farol_test_light(farol_candidate(slot), position, layers); }
+    for (var slot = run.x; slot < run.y; slot++) { farol_test_light(farol_candidate(slot, false), position, layers); }
     if (list.found || !has_tree) { break; }
     let leaf = farol_next_leaf(&walk, position, position);
     if (leaf == FAROL_NO_LEAF) { break; }

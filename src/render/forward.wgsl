@@ -12,7 +12,8 @@ fn farol_on_light(unshadowed: FarolLight) {
   var light = unshadowed;
   if (SHADOWED && (SHOW == SHOW_SHADED || SHOW == SHOW_ILLUMINANCE)) {
     let shadow = shadow_of(light, HAS_RESPONSE || HAS_TRANSMISSION);
-    if (shadow == 0.0) { return; }
+    // The plain BRDF costs less than waiting for the map to say whether it is needed.
+    if ((LAYERED || HAS_RESPONSE) && shadow == 0.0) { return; }
     light.attenuation *= shadow;
   }
   if (SHOW == SHOW_SHADED) {

@@ -100,7 +100,7 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
     const lights::ViewGeometry geometry(view);
     render::FrameUniform uniform = set_up_view(recorder, scene, view, geometry, viewport, options);
     plan_lights(recorder, view, geometry, scene.lights);
-    draw_shadows(recorder, scene, geometry, options, uniform);
+    if (Status drawn = draw_shadows(recorder, scene, geometry, options, uniform); !drawn) return drawn;
     context_.write_in_order(recorder.encoder, uniform_, gpu::bytes_of(uniform));
     if (options_.prepass) draw_depth(recorder);
     assign_lights(recorder);
@@ -147,7 +147,7 @@ Status Renderer::Frame::upload(const gpu::Recorder& recorder, const Scene& scene
   light_count_ = scene.lights.size() + options.gpu_lights.count;
   return pipelines_.prepare(scene_.feature_sets(),
                             {lighting_.variant(), options.show, mirrored_view, surroundings_.features(),
-                             options.shadows, shadows_.takes_one_tap()});
+                             options.shadows ? std::optional(shadows_.variant()) : std::nullopt});
 }
 
 render::FrameUniform Renderer::Frame::set_up_view(const gpu::Recorder& recorder, const Scene& scene,
@@ -192,12 +192,16 @@ void Renderer::Frame::plan_lights(const gpu::Recorder& recorder, lights::View& v
   lighting_.plan(recorder, view, geometry, set);
 }
 
-void Renderer::Frame::draw_shadows(const gpu::Recorder& recorder, const Scene& scene,
-                                   const lights::ViewGeometry& geometry, const DrawOptions& options,
-                                   render::FrameUniform& uniform) {
-  if (!options.shadows) return shadows_.skip();
+Status Renderer::Frame::draw_shadows(const gpu::Recorder& recorder, const Scene& scene,
+                                     const lights::ViewGeometry& geometry, const DrawOptions& options,
+                                     render::FrameUniform& uniform) {
+  if (!options.shadows) {
+    shadows_.skip();
+    return {};
+  }
   shadows_.draw(recorder, scene, options, geometry, draw_list_.bounds(),
                 {scene_, pipelines_, empty_bindings_.bind({}), draw_list_.source().objects}, uniform);
+  return pipelines_.prepare_again(scene_.feature_sets(), shadows_.variant());
 }
 
 gpu::Attachments Renderer::Frame::depth_attachment(Access access) const {

@@ -43,8 +43,8 @@ class Renderer::Frame {
   render::FrameUniform set_up_view(const gpu::Recorder& recorder, const Scene& scene, const lights::View& view,
                                    const lights::ViewGeometry& geometry, const Viewport& viewport,
                                    const DrawOptions& options);
-  void draw_shadows(const gpu::Recorder& recorder, const Scene& scene, const lights::ViewGeometry& geometry,
-                    const DrawOptions& options, render::FrameUniform& uniform);
+  Status draw_shadows(const gpu::Recorder& recorder, const Scene& scene, const lights::ViewGeometry& geometry,
+                      const DrawOptions& options, render::FrameUniform& uniform);
   void plan_lights(const gpu::Recorder& recorder, lights::View& view, const lights::ViewGeometry& geometry,
                    const LightSet& set);
   /// `lighting` is group 1. Returns the number of draw calls.

@@ -54,6 +54,7 @@ struct Shadows::Maps {
   std::optional<Occasion> occasion;
   ShadowChoice choice;
   ShadowPlan plan;
+  bool plan_has_only_cubes = true;
   bool incomplete = false;
 };
 
@@ -95,6 +96,8 @@ void Shadows::draw(const gpu::Recorder& recorder, const Scene& scene, const Draw
     const std::span<ShadowAtlas::Tile* const> tiles = maps.atlas.place(plan.faces);
     counts_.faces_drawn = maps.pass.draw(recorder, tiles, scene, maps.casters, source);
     maps.table.write(recorder, plan, tiles, maps.atlas.side_texels(), takes_one_tap() ? 1 : 1.5F);
+    maps.plan_has_only_cubes = std::ranges::all_of(
+        plan.lights, [](const ShadowedLight& light) { return light.mapping == ShadowMapping::cube; });
     maps.plan = std::move(plan);
     maps.occasion = occasion;
     maps.incomplete = counts_.faces_drawn > 0 && source.pipelines.awaits_verdict(mirror_.feature_sets());
@@ -104,6 +107,15 @@ void Shadows::draw(const gpu::Recorder& recorder, const Scene& scene, const Draw
   counts_.unshadowed_lights = maps.choice.left_out + options.gpu_lights.count;
   uniform.shadow_texel = 1 / static_cast<float>(maps.atlas.side_texels());
   uniform.one_shadow_tap = takes_one_tap();
+}
+
+ShadowVariant Shadows::variant() const {
+  // With spots, a sun or few lamps it would often change, and each variant is a compile. With too many lamps, most have
+  // no shadow, and are better skipped at once.
+  const auto kinds = lighting_.variant().features;
+  const bool is_worth_it =
+      !kinds.spots && !kinds.directional && takes_one_tap() && lighting_.light_count() <= max_shadowed_lights;
+  return {takes_one_tap(), is_worth_it && (!maps_ || maps_->plan_has_only_cubes)};
 }
 
 void Shadows::skip() {

@@ -33,8 +33,8 @@ class Shadows {
   /// Takes the place of `draw` for a view without shadows. After some of those in a row, the maps are freed.
   void skip();
 
-  /// Among many lights each shadow is faint and each pixel has many, so points and spots then get one bilinear tap.
-  [[nodiscard]] bool takes_one_tap() const { return lighting_.light_count() > 256; }
+  /// Certain after `draw`. Before it, a guess from the last view.
+  [[nodiscard]] ShadowVariant variant() const;
 
   /// The shader's part, which is in group 1 from binding 5, after the lighting's.
   static std::string wgsl();
@@ -46,6 +46,9 @@ class Shadows {
 
  private:
   struct Maps;
+
+  /// Among many lights each shadow is faint and each pixel has many, so points and spots then get one bilinear tap.
+  [[nodiscard]] bool takes_one_tap() const { return lighting_.light_count() > 256; }
 
   gpu::Context& context_;
   const RendererOptions& options_;

@@ -10,8 +10,9 @@
 @group(1) @binding(7) var<storage> shadow_heads: array<u32>;
 @group(1) @binding(8) var<storage> shadow_records: array<vec4u>;
 
-// Says for certain what the frame's uniform says too. Left to a branch, the other taps cost nearly as much as taking them.
+// These say for certain what is found out below. Left to a branch, what is skipped costs nearly as much as doing it.
 override ONE_SHADOW_TAP = false;
+override ONLY_CUBE_SHADOWS = false;
 
 struct Receiver {
   offset: vec3f,
@@ -82,7 +83,7 @@ fn cube_shadow(first: u32, reach: f32, to_light: vec3f, normal: vec3f) -> f32 {
   let on_z = size.z >= max(size.x, size.y);
   let along = select(select(point.y, point.z, on_z), point.x, on_x);
   let tile = shadow_tile(first + select(select(2u, 4u, on_z), 0u, on_x) + (bitcast<u32>(along) >> 31u));
-  if (tile.scale == 0.0) { return 1.0; }
+  if ((tile.scale == 0.0) | (ONLY_CUBE_SHADOWS & (reach == 0.0))) { return 1.0; }
   let nearness = 1.0 / abs(along);
   let across = vec2f(select(point.x, point.y, on_x), select(point.z, point.y, on_z));
   return lamp_shadow(tile.middle + across * (nearness * tile.scale), tile.layer, nearness);
@@ -130,7 +131,7 @@ fn shadow_of(light: FarolLight, translucent: bool) -> f32 {
   let first = head & SHADOW_RECORD_MASK;
   let reach = bitcast<f32>(head);
   let normal = select(receiver.normal, -receiver.normal, translucent && dot(receiver.normal, light.to_light) < 0.0);
-  if (reach > 0.0) { return cube_shadow(first, reach, light.to_light, normal); }
+  if (ONLY_CUBE_SHADOWS || reach > 0.0) { return cube_shadow(first, reach, light.to_light, normal); }
   if (head == 0u) { return 1.0; }
   if (FAROL_DIRECTIONAL_LIGHTS && farol_sphere(light.slot).w < 0.0) { return parallel_shadow(first, normal); }
   return cone_shadow(first, -reach, light, normal);

@@ -154,7 +154,7 @@ SurfacePipelines::Key SurfacePipelines::key_for(Stage stage, Features surface, b
   key.features.set(Feature::shadowed, circumstances_.shadows && surface.has(Feature::shadowed));
   if (narrow && options_.specialisation != Specialisation::off) {
     key.lights = circumstances_.lights;
-    key.one_shadow_tap = key.features.has(Feature::shadowed) && circumstances_.one_shadow_tap;
+    if (key.features.has(Feature::shadowed)) key.shadows = circumstances_.shadows.value_or(ShadowVariant());
   }
   key.features = key.features | circumstances_.surroundings;
   if (options_.specialisation == Specialisation::off) {
@@ -196,6 +196,13 @@ Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circu
   return {};
 }
 
+Status SurfacePipelines::prepare_again(std::span<const Features> surfaces, ShadowVariant shadows) {
+  if (circumstances_.shadows == shadows) return {};
+  Circumstances circumstances = circumstances_;
+  circumstances.shadows = shadows;
+  return prepare(surfaces, circumstances);
+}
+
 SurfaceSetup SurfacePipelines::setup(Stage stage, Features surface) const {
   if (awaits_verdict(surface)) return {};
   Key key = key_for(stage, surface, true);
@@ -216,7 +223,8 @@ Owned<WGPURenderPipeline> SurfacePipelines::compile(const Key& key, WGPUShaderMo
   for (std::size_t i = 0; i < feature_names.size(); ++i) {
     constants.push_back(gpu::constant(feature_names[i], features.has(static_cast<Feature>(i))));
   }
-  if (key.one_shadow_tap) constants.push_back(gpu::constant("ONE_SHADOW_TAP", 1));
+  if (key.shadows.one_tap) constants.push_back(gpu::constant("ONE_SHADOW_TAP", 1));
+  if (key.shadows.only_cubes) constants.push_back(gpu::constant("ONLY_CUBE_SHADOWS", 1));
   constants.push_back(gpu::constant("SHOW", static_cast<double>(key.show)));
 
   const WGPUBlendState blend =

@@ -20,6 +20,14 @@ namespace farol::render {
 enum class Stage : std::uint8_t { depth, marks, listing, cover, shade, shadow };
 inline constexpr std::size_t stage_count = 6;
 
+/// What a shader may take for granted about a view's shadows.
+struct ShadowVariant {
+  bool one_tap = false;
+  bool only_cubes = false;
+
+  auto operator<=>(const ShadowVariant&) const = default;
+};
+
 /// How one kind of surface is drawn in one stage.
 struct SurfaceSetup {
   WGPURenderPipeline pipeline = nullptr;
@@ -45,13 +53,15 @@ class SurfacePipelines {
     Show show = Show::shaded;
     bool mirrored_view = false;
     Features surroundings;
-    bool shadows = false;
-    bool one_shadow_tap = false;
+    std::optional<ShadowVariant> shadows;
   };
 
   /// Has the pipelines for these surfaces compiled, all at once. Waits only if some surface has none that will do.
   /// Fails if one of their own shaders has an error.
   Status prepare(std::span<const Features> surfaces, const Circumstances& circumstances);
+
+  /// As the last `prepare`, for shadows that turned out to be of another variant.
+  Status prepare_again(std::span<const Features> surfaces, ShadowVariant shadows);
 
   /// For one of the surfaces of the last `prepare`. It has no pipeline while a browser is still checking its shader.
   [[nodiscard]] SurfaceSetup setup(Stage stage, Features surface) const;
@@ -67,7 +77,7 @@ class SurfacePipelines {
     Features features;
     Show show = Show::shaded;
     lights::Variant lights;
-    bool one_shadow_tap = false;
+    ShadowVariant shadows;
 
     auto operator<=>(const Key&) const = default;
   };

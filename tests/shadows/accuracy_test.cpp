@@ -60,6 +60,20 @@ TEST(Shadows, OfDistantLampsKeepTheirDetail) {
   EXPECT_TRUE(is_right(yard_under(SpotLight{far_off, -far_off, glm::vec3(1), 4e6F, 2000, 0.005F, 0.006F})));
 }
 
+TEST(Shadows, OfManyPointsMatchRaysAlsoWhenADistantOneJoinsThem) {
+  RendererOptions options = one_sample;
+  options.specialisation = Specialisation::blocking;
+  Scene scene = yard();
+  Random random(3);
+  for (int i = 0; i < 300; ++i) {
+    ok(scene.lights.add(PointLight{
+        .position = random.within({{-9, 2, -9}, {9, 4, 9}}), .candela = 1, .range = 5, .casts_shadow = i % 9 != 0}));
+  }
+  EXPECT_TRUE(matches_ray_cast(draw_shadowed(scene, over_yard(), options), scene, over_yard()));
+  ok(scene.lights.add(PointLight{.position = {900, 700, 400}, .candela = 4e6F}));
+  EXPECT_TRUE(matches_ray_cast(draw_shadowed(scene, over_yard(), options), scene, over_yard()));
+}
+
 TEST(Shadows, HoldFromATableTopToACity) {
   for (const auto& [scale, away] : {std::pair(0.01F, 0.0F), {200, 0}, {1, 8000}}) {
     const glm::mat4 world_from_yard = glm::scale(glm::translate(glm::mat4(1), {away, 0, -away}), glm::vec3(scale));
