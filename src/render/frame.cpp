@@ -39,6 +39,13 @@ bool is_mirrored(const Camera& camera) {
          0;
 }
 
+/// Whether shading may discard what the prepass kept. A shader of its own may do anything, and an adapter may take a
+/// vertex colour's centroid at another place in each pass.
+bool may_leave_holes(render::Features surface, std::uint32_t samples) {
+  using render::Feature;
+  return surface.has(Feature::shader) || (samples > 1 && surface.has(Feature::masked) && surface.has(Feature::colors));
+}
+
 }  // namespace
 
 Renderer::Frame::Frame(WGPUDevice device, const RendererOptions& options)
@@ -100,7 +107,7 @@ Status Renderer::Frame::draw(const gpu::Recorder& recorder, const Scene& scene, 
     const lights::ViewGeometry geometry(view);
     render::FrameUniform uniform = set_up_view(recorder, scene, view, geometry, viewport, options);
     plan_lights(recorder, view, geometry, scene.lights);
-    if (Status drawn = draw_shadows(recorder, scene, geometry, options, uniform); !drawn) return drawn;
+    draw_shadows(recorder, scene, geometry, options, uniform);
     context_.write_in_order(recorder.encoder, uniform_, gpu::bytes_of(uniform));
     if (options_.prepass) draw_depth(recorder);
     assign_lights(recorder);
@@ -138,7 +145,6 @@ Status Renderer::Frame::upload(const gpu::Recorder& recorder, const Scene& scene
   if (Status synced = scene_.sync(recorder, scene); !synced) return synced;
   render::Features surfaces;
   for (const render::Features surface : scene_.feature_sets()) surfaces = surfaces | surface;
-  has_own_shaders_ = surfaces.has(render::Feature::shader);
   if (options.repeatable) lighting_.forget_order();
   const bool identities = surfaces.has(render::Feature::response) || options.probe || options.shadows;
   if (Status updated = lighting_.update(recorder, scene.lights, options.gpu_lights, identities); !updated)
@@ -192,16 +198,13 @@ void Renderer::Frame::plan_lights(const gpu::Recorder& recorder, lights::View& v
   lighting_.plan(recorder, view, geometry, set);
 }
 
-Status Renderer::Frame::draw_shadows(const gpu::Recorder& recorder, const Scene& scene,
-                                     const lights::ViewGeometry& geometry, const DrawOptions& options,
-                                     render::FrameUniform& uniform) {
-  if (!options.shadows) {
-    shadows_.skip();
-    return {};
-  }
+void Renderer::Frame::draw_shadows(const gpu::Recorder& recorder, const Scene& scene,
+                                   const lights::ViewGeometry& geometry, const DrawOptions& options,
+                                   render::FrameUniform& uniform) {
+  if (!options.shadows) return shadows_.skip();
   shadows_.draw(recorder, scene, options, geometry, draw_list_.bounds(),
                 {scene_, pipelines_, empty_bindings_.bind({}), draw_list_.source().objects}, uniform);
-  return pipelines_.prepare_again(scene_.feature_sets(), shadows_.variant());
+  pipelines_.prepare_again(scene_.feature_sets(), shadows_.variant());
 }
 
 gpu::Attachments Renderer::Frame::depth_attachment(Access access) const {
@@ -261,9 +264,11 @@ gpu::Attachments Renderer::Frame::shading_attachments(Strip strip, Access access
 void Renderer::Frame::shade(const gpu::Recorder& recorder, Strip strip, const DrawOptions& options) {
   const bool surrounded =
       options.background == Background::environment && surroundings_.features().has(render::Feature::surroundings);
-  // Every sample that has a depth gets a colour, unless a material's own shader discards it.
-  const bool fills_gaps =
-      !gpu::may_render_in_tiles && options_.prepass && options.show == Show::shaded && !has_own_shaders_;
+  // The clear is needless where every sample that has a depth gets a colour.
+  const bool fills_gaps = !gpu::may_render_in_tiles && options_.prepass && options.show == Show::shaded &&
+                          std::ranges::none_of(scene_.feature_sets(), [&](render::Features surface) {
+                            return may_leave_holes(surface, options_.samples);
+                          });
   gpu::Attachments attachments = shading_attachments(strip, strip.first_row == 0 ? Access::clear : Access::keep);
   if (fills_gaps) attachments.color_access = Access::keep;
   gpu::RenderPass pass(recorder, "shade", attachments);

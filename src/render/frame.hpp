@@ -43,8 +43,8 @@ class Renderer::Frame {
   render::FrameUniform set_up_view(const gpu::Recorder& recorder, const Scene& scene, const lights::View& view,
                                    const lights::ViewGeometry& geometry, const Viewport& viewport,
                                    const DrawOptions& options);
-  Status draw_shadows(const gpu::Recorder& recorder, const Scene& scene, const lights::ViewGeometry& geometry,
-                      const DrawOptions& options, render::FrameUniform& uniform);
+  void draw_shadows(const gpu::Recorder& recorder, const Scene& scene, const lights::ViewGeometry& geometry,
+                    const DrawOptions& options, render::FrameUniform& uniform);
   void plan_lights(const gpu::Recorder& recorder, lights::View& view, const lights::ViewGeometry& geometry,
                    const LightSet& set);
   /// `lighting` is group 1. Returns the number of draw calls.
@@ -95,7 +95,6 @@ class Renderer::Frame {
   WGPUBindGroup lighting_group_ = nullptr;
   std::vector<Bounds> instance_bounds_;
   std::uint32_t light_count_ = 0;
-  bool has_own_shaders_ = false;
   std::uint32_t draw_calls_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <format>
+#include <utility>
 
 #include "gpu/shaders.hpp"
 #include "render/backdrop_levels.wgsl.hpp"
@@ -169,6 +170,15 @@ Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circu
   for (const Features surface : surfaces) {
     if (Status sound = check_shader(surface); !sound) return sound;
   }
+  request_all(surfaces);
+  return {};
+}
+
+void SurfacePipelines::prepare_again(std::span<const Features> surfaces, ShadowVariant shadows) {
+  if (std::exchange(circumstances_.shadows, shadows) != shadows) request_all(surfaces);
+}
+
+void SurfacePipelines::request_all(std::span<const Features> surfaces) {
   bool must_wait = false;
   const auto request = [&](Stage stage, Features surface, bool narrow, bool needed) {
     const Key key = key_for(stage, surface, narrow);
@@ -193,14 +203,6 @@ Status SurfacePipelines::prepare(std::span<const Features> surfaces, const Circu
     request(Stage::shade, surface, true, !has_stand_in);
   }
   if (must_wait) cache_.finish();
-  return {};
-}
-
-Status SurfacePipelines::prepare_again(std::span<const Features> surfaces, ShadowVariant shadows) {
-  if (circumstances_.shadows == shadows) return {};
-  Circumstances circumstances = circumstances_;
-  circumstances.shadows = shadows;
-  return prepare(surfaces, circumstances);
 }
 
 SurfaceSetup SurfacePipelines::setup(Stage stage, Features surface) const {

@@ -61,7 +61,7 @@ class SurfacePipelines {
   Status prepare(std::span<const Features> surfaces, const Circumstances& circumstances);
 
   /// As the last `prepare`, for shadows that turned out to be of another variant.
-  Status prepare_again(std::span<const Features> surfaces, ShadowVariant shadows);
+  void prepare_again(std::span<const Features> surfaces, ShadowVariant shadows);
 
   /// For one of the surfaces of the last `prepare`. It has no pipeline while a browser is still checking its shader.
   [[nodiscard]] SurfaceSetup setup(Stage stage, Features surface) const;
@@ -91,6 +91,8 @@ class SurfacePipelines {
   [[nodiscard]] std::string surface_wgsl(std::string_view own) const;
   /// Compiles the surface's own shader, if it has one that is new.
   Status check_shader(Features surface);
+  /// For surfaces whose shaders have been checked.
+  void request_all(std::span<const Features> surfaces);
   [[nodiscard]] bool awaits_verdict(Features surface) const;
   [[nodiscard]] WGPUShaderModule module_for(const Key& key) const;
   /// A `narrow` pipeline suits only the lights of the last `prepare`.

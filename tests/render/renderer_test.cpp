@@ -202,6 +202,23 @@ TEST(Renderer, NoSampleKeepsTheColourOfAnEarlierFrame) {
   }
 }
 
+TEST(Renderer, NorDoesOneAtTheRimOfAMaskByVertexAlpha) {
+  Scene full;
+  add(full, quad({0, 0, -3}, {9, 0, 0}, {0, 9, 0}), {.emissive = {1, 1, 1}});
+  Random random(2);
+  Mesh shards;
+  for (int corner = 0; corner < 600; ++corner) {
+    shards.positions.push_back(random.within({{-2, -1.5F, -4}, {2, 1.5F, -3}}));
+    shards.colors.emplace_back(1, 0, 0, random.between(0, 1));
+  }
+  Scene masked;
+  add(masked, shards, {.alpha_mode = AlphaMode::mask, .double_sided = true, .unlit = true});
+  draw(shared_renderer({}), full, Camera{});
+  const Picture picture = draw(shared_renderer({}), masked, Camera{});
+  EXPECT_GT(picture.mean().r, 0.1);
+  EXPECT_EQ(picture.mean().g, 0);
+}
+
 TEST(Renderer, HandsOverDepthInTheCamerasConvention) {
   const Scene scene = lit_wall();
   const Owned<WGPUTexture> target = float_target();

@@ -102,8 +102,8 @@ TEST(Tangle, CrossingPanesAreRightOnBothSidesInEveryConfiguration) {
   expect_crossing(draw(scene, orthographic));
 }
 
-TEST(Tangle, ASmallPaneBeforeTheNearEndOfALongOneCoversIt) {
-  // Its centre is the nearer of the two, and yet it lies behind.
+TEST(Tangle, TheNearEndOfALongPaneCoversASmallOneBehindIt) {
+  // The small one's centre is the nearer of the two.
   const Scene scene = scene_of({colored(quad({1, 0, -10}, {0, 0, 10}, {0, 1, 0}), {1, 0, 0, 0.5F}),
                                 colored(quad({2, 0, -6}, {0.5F, 0, 0}, {0, 1, 0}), {0, 0, 1, 0.5F})});
   EXPECT_TRUE(is_near(draw(scene, look_at(glm::vec3(0), {2, 0, -6})).middle(), {0.5F, 0, 0.25F}, 1e-3));

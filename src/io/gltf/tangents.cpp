@@ -64,8 +64,9 @@ std::vector<glm::vec2> uvs_of(const Mesh& mesh, std::uint8_t set) {
 }  // namespace
 
 void add_missing_tangents(Mesh& mesh, const Texture& texture) {
+  if (mesh.topology != Topology::triangles || mesh.normals.empty() || !mesh.tangents.empty()) return;
   const std::vector<glm::vec2> uvs = uvs_of(mesh, texture.uv_set);
-  if (mesh.topology != Topology::triangles || mesh.normals.empty() || uvs.empty() || !mesh.tangents.empty()) return;
+  if (uvs.empty()) return;
   for (MorphTarget& target : mesh.morph_targets) target.tangents.clear();
   const std::size_t corner_count = mesh.corner_count();
   const glm::dmat2 image_from_uv(texture.image_from_uv[0], texture.image_from_uv[1]);
