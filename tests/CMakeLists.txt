@@ -6,7 +6,8 @@ function(farol_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
   add_executable(${name}_test ${arg_UNPARSED_ARGUMENTS})
   farol_configure_target(${name}_test)
-  target_include_directories(${name}_test PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
+  target_include_directories(${name}_test PRIVATE
+    "${PROJECT_SOURCE_DIR}/src" "${PROJECT_BINARY_DIR}/wgsl" "${PROJECT_SOURCE_DIR}/tests")
   target_link_libraries(${name}_test PRIVATE GTest::gmock GTest::gtest_main ${arg_LINK})
   if(NOT MSVC)
     # Tests take longer to optimise than to run.

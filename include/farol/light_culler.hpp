@@ -41,7 +41,7 @@ struct CullingView {
 /// Light culling for a renderer of your own. Its WGSL visits every light that reaches any point, in view or not; the
 /// view only says where that is fast. It never waits for the GPU. One thread at a time may use it.
 ///
-/// Submit every encoder that is given to it, in order. One submit may hold up to 16 views of a set of lights.
+/// Submit every encoder that is given to it, in order. One submit may hold any number of views of a set of lights.
 class LightCuller {
  public:
   static Result<LightCuller> create(WGPUDevice device, const LightCullerOptions& options = {});

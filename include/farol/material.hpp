@@ -43,8 +43,8 @@ enum class AlphaMode : std::uint8_t {
   blend,   ///< Drawn over what lies behind, from back to front. Where alpha is 1, it counts as opaque.
 };
 
-// The layers of glTF's material extensions. One that is left at its defaults costs nothing. Strengths, roughnesses and
-// colours run from 0 to 1. Where a layer has a pair of textures, both are read with the sampler of the first.
+// glTF's material extensions. One that is left at its defaults costs nothing. Strengths, roughnesses and colours run
+// from 0 to 1.
 
 /// The reflection of what is not metal.
 struct Specular {
@@ -62,7 +62,7 @@ struct Clearcoat {
   float normal_scale = 1;
   Texture strength_texture;   ///< In red.
   Texture roughness_texture;  ///< In green.
-  Texture normal_texture;     ///< With a sampler of its own.
+  Texture normal_texture;     ///< In tangent space.
 };
 
 /// The fibres of cloth.
@@ -73,14 +73,14 @@ struct Sheen {
   Texture roughness_texture;  ///< In alpha.
 };
 
-/// Glass, which shows what is behind it, but not other glass. A view that holds any costs a copy of the frame.
+/// Glass, which shows what is behind it, other glass included. Each layer of it in a view costs a copy of the frame.
 struct Transmission {
   float strength = 0;
   float thickness = 0;             ///< In the mesh's units. With 0 it is a thin wall, which bends no light.
   glm::vec3 attenuation_color{1};  ///< What white light turns into over `attenuation_distance`.
   float attenuation_distance = std::numeric_limits<float>::max();  ///< Metres, above 0.
   Texture strength_texture;                                        ///< In red.
-  Texture thickness_texture;                                       ///< In green, with a sampler of its own.
+  Texture thickness_texture;                                       ///< In green.
 };
 
 /// Highlights stretched along the tangent, as on brushed metal.
@@ -136,7 +136,7 @@ struct Material {
   float roughness = 1;      ///< From 0 to 1.
   glm::vec3 emissive{0};    ///< In cd/m².
   float normal_scale = 1;
-  float occlusion_strength = 1;  ///< From 0 to 1. Occlusion dims light from the surroundings, never a lamp's.
+  float occlusion_strength = 1;  ///< From 0 to 1. Occlusion dims light from the environment, never a lamp's.
 
   Texture base_color_texture;          ///< sRGB, with alpha.
   Texture metallic_roughness_texture;  ///< Roughness in green, metalness in blue.
@@ -158,7 +158,7 @@ struct Material {
   Anisotropy anisotropy;
   Iridescence iridescence;
 
-  Shader shader;  ///< With one, the layers above can have factors but no textures.
+  Shader shader;  ///< With one, the extensions above can have factors but no textures.
 };
 
 using MaterialHandle = Handle<Material>;

@@ -15,6 +15,10 @@
 
 namespace farol {
 
+namespace render {
+class Frame;
+}
+
 /// When shaders are narrowed to the kinds of light that a scene has.
 enum class Specialisation : std::uint8_t {
   /// A general pipeline stands in while the narrow one compiles, so no change to the lights stalls a frame.
@@ -68,6 +72,8 @@ struct Strip {
 
 /// May change with every frame.
 struct DrawOptions {
+  static constexpr std::uint32_t max_views = 256;
+
   /// Luminance in cd/m² times this goes into the tone mapper. Without it, each frame measures its own.
   std::optional<float> exposure;
   ToneMapper tone_mapper = ToneMapper::neutral;
@@ -92,6 +98,9 @@ struct DrawOptions {
   /// A pixel of the viewport whose lights `read_probe` will give. While there is one, each light takes 16 more bytes.
   std::optional<glm::uvec2> probe;
   PassTimer* timer = nullptr;
+  /// Which of the host's views this is, below `max_views`. Each keeps its own shadow plan and exposure from frame to
+  /// frame. Views that share an index are drawn correctly, but plan their shadows anew each time.
+  std::uint32_t view_index = 0;
 };
 
 /// Where a picture goes.
@@ -164,7 +173,7 @@ struct ResourceUse {
 /// Draws scenes on the host's device. It keeps a copy of the last scene on the GPU, and uploads only what changed. It
 /// never waits for the GPU. One thread at a time may use it.
 ///
-/// Submit every encoder that is given to it, in order. One submit may hold up to 16 views of a scene.
+/// Submit every encoder that is given to it, in order. One submit may hold any number of views of a scene.
 class Renderer {
  public:
   static Result<Renderer> create(WGPUDevice device, const RendererOptions& options = {});
@@ -183,16 +192,16 @@ class Renderer {
 
   // These read back from frames that have been submitted. `done` is called when the device reports finished work.
   void read_statistics(std::function<void(Statistics)> done);
-  void read_exposure(std::function<void(float)> done);
+  /// Of the last frame of that view that was drawn as `Show::shaded`, or 0 if there was none.
+  void read_exposure(std::function<void(float)> done, std::uint32_t view_index = 0);
   /// From the last frame drawn with `DrawOptions::probe`.
   void read_probe(std::function<void(PixelLights)> done);
 
   [[nodiscard]] ResourceUse resource_use() const;
 
  private:
-  class Frame;
-  explicit Renderer(std::unique_ptr<Frame> frame);
-  std::unique_ptr<Frame> frame_;
+  explicit Renderer(std::unique_ptr<render::Frame> frame);
+  std::unique_ptr<render::Frame> frame_;
 };
 
 }  // namespace farol

@@ -1,38 +1,67 @@
 #pragma once
-// Bind groups whose bindings are numbered in the order given.
+// Bind groups that are composed by name. One list of bindings gives the layout and the WGSL declarations, and picks
+// its resources by their names, so no shader holds a binding number and no caller depends on an order.
 
 #include <cstdint>
-#include <span>
+#include <initializer_list>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "gpu/context.hpp"
 
 namespace farol::gpu {
 
-enum class Slot : std::uint8_t {
-  uniform,
-  stepped_uniform,  ///< With a dynamic offset.
-  storage,
-  writable_storage,
-  texture,
-  cube_texture,
-  array_texture,
-  multisampled_texture,
-  depth_texture,
-  multisampled_depth_texture,
-  depth_array_texture,
-  sampler,
-  comparing_sampler,
-  // Written by a compute shader.
-  rgba8_output,
-  rgba16_output,
-  rgba32_output,
+/// One variable of a shader. The functions of `binding` make them.
+struct Binding {
+  std::string name;
+  std::string declaration;  ///< In WGSL, without its group and number.
+  WGPUBindGroupLayoutEntry entry{};
+
+  /// The same for these stages only. By default a binding is visible to all the stages of its layout.
+  [[nodiscard]] Binding visible_to(WGPUShaderStage stages) &&;
 };
 
-inline Slot texture_slot(std::uint32_t samples) { return samples > 1 ? Slot::multisampled_texture : Slot::texture; }
-inline Slot depth_slot(std::uint32_t samples) {
-  return samples > 1 ? Slot::multisampled_depth_texture : Slot::depth_texture;
-}
+namespace binding {
+
+/// A pipeline whose `type` is larger than a `min_bytes` other than 0 fails when it is made, and not at a submit.
+Binding uniform(std::string_view name, std::string_view type, std::uint64_t min_bytes = 0);
+/// A uniform that is bound with a dynamic offset.
+Binding dynamic_uniform(std::string_view name, std::string_view type);
+Binding storage(std::string_view name, std::string_view type);
+Binding writable_storage(std::string_view name, std::string_view type);
+Binding texture(std::string_view name, std::uint32_t samples = 1);
+Binding cube_texture(std::string_view name);
+Binding array_texture(std::string_view name);
+Binding depth_texture(std::string_view name, std::uint32_t samples);
+Binding depth_array_texture(std::string_view name);
+/// Write-only, in RGBA8Unorm, RGBA16Float or RGBA32Float.
+Binding storage_texture(std::string_view name, WGPUTextureFormat format);
+Binding sampler(std::string_view name);
+Binding comparison_sampler(std::string_view name);
+
+}  // namespace binding
+
+/// The bindings of one group, numbered in the order in which they were added.
+class BindingList {
+ public:
+  BindingList() = default;
+  BindingList(std::initializer_list<Binding> bindings);
+
+  /// Adds a binding unless the list has one of that name, so that two features can both ask for it.
+  void add(Binding binding);
+  BindingList operator+(const BindingList& more) const;
+
+  [[nodiscard]] BindingList numbered_from(std::uint32_t first) const;
+  /// With the numbers that the same names have in `whole`, for a pipeline that uses only a part of its module.
+  [[nodiscard]] BindingList numbered_as(const BindingList& whole) const;
+
+  [[nodiscard]] std::string wgsl(std::uint32_t group) const;
+  [[nodiscard]] const std::vector<Binding>& items() const { return items_; }
+
+ private:
+  std::vector<Binding> items_;
+};
 
 struct Resource {
   Resource(const Buffer& whole) : buffer(whole.get()) {}
@@ -49,24 +78,35 @@ struct Resource {
   bool operator==(const Resource&) const = default;
 };
 
-WGPUBindGroupLayoutEntry layout_entry(std::uint32_t binding, WGPUShaderStage stages, Slot slot);
-WGPUBindGroupEntry group_entry(std::uint32_t binding, const Resource& resource);
+struct NamedResource {
+  std::string_view name;
+  Resource resource;
+};
 
-Owned<WGPUBindGroupLayout> make_layout(WGPUDevice device, WGPUShaderStage stages, const std::vector<Slot>& slots,
-                                       std::uint32_t first_binding = 0);
-Owned<WGPUBindGroup> make_group(WGPUDevice device, WGPUBindGroupLayout layout, std::span<const Resource> resources,
-                                std::uint32_t first_binding = 0);
+/// What a group is filled from. It may hold more than the group needs. Of two with one name, the later counts.
+using Resources = std::vector<NamedResource>;
+
+Resources operator+(Resources resources, const Resources& more);
+
 Owned<WGPUPipelineLayout> make_pipeline_layout(WGPUDevice device, const std::vector<WGPUBindGroupLayout>& groups);
 
-/// A layout and its bind group, which is made again only when a resource differs.
+/// A bind group layout, and the last group that was made for it.
 class Bindings {
  public:
-  Bindings(WGPUDevice device, WGPUShaderStage stages, const std::vector<Slot>& slots, std::uint32_t first_binding = 0)
-      : device_(device), first_binding_(first_binding), layout_(make_layout(device, stages, slots, first_binding)) {}
+  Bindings(WGPUDevice device, WGPUShaderStage stages, BindingList list);
 
   [[nodiscard]] WGPUBindGroupLayout layout() const { return layout_.get(); }
-  WGPUBindGroup bind(const std::vector<Resource>& resources);
-  /// Lets go of the group, and so of its resources.
+  [[nodiscard]] const std::vector<WGPUBindGroupLayoutEntry>& layout_entries() const { return layout_entries_; }
+  [[nodiscard]] std::string wgsl(std::uint32_t group) const { return list_.wgsl(group); }
+
+  /// The resource of each binding. One that is missing is a bug in farol, and throws `std::logic_error`.
+  [[nodiscard]] std::vector<Resource> pick(const Resources& resources) const;
+  [[nodiscard]] std::vector<WGPUBindGroupEntry> entries(const std::vector<Resource>& picked) const;
+  [[nodiscard]] Owned<WGPUBindGroup> make_group(const std::vector<Resource>& picked) const;
+
+  /// The group of these resources, which is made again only when one of them differs from the last call's.
+  WGPUBindGroup bind(const Resources& resources);
+  /// Lets go of that group, and so of its resources.
   void release();
 
  private:
@@ -77,7 +117,8 @@ class Bindings {
   };
 
   WGPUDevice device_;
-  std::uint32_t first_binding_;
+  BindingList list_;
+  std::vector<WGPUBindGroupLayoutEntry> layout_entries_;
   Owned<WGPUBindGroupLayout> layout_;
   Owned<WGPUBindGroup> group_;
   std::vector<Resource> bound_;

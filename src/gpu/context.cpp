@@ -1,6 +1,7 @@
 #include "gpu/context.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <format>
 
 namespace farol::gpu {
@@ -15,6 +16,10 @@ std::uint64_t texel_bytes(WGPUTextureFormat format) {
 }
 
 }  // namespace
+
+std::uint32_t mip_level_count(glm::uvec2 size) {
+  return static_cast<std::uint32_t>(std::bit_width(std::max(size.x, size.y)));
+}
 
 Owned<WGPUTextureView> view_of_level(WGPUTexture texture, std::uint32_t mip_level, WGPUTextureAspect aspect,
                                      std::uint32_t layer) {
@@ -41,12 +46,10 @@ Status check_samples(std::uint32_t samples) {
   return Error{std::format("{} samples is neither 1 nor 4", samples)};
 }
 
-Context::Context(WGPUDevice device, std::uint64_t bytes_per_view)
-    : device_(device), queue_(wgpuDeviceGetQueue(device)), bytes_per_view_(bytes_per_view) {
+Context::Context(WGPUDevice device, std::uint64_t staging_bytes) : device_(device), queue_(wgpuDeviceGetQueue(device)) {
   wgpuDeviceAddRef(device);
   wgpuDeviceGetLimits(device, &limits_);
-  ring_ = make_buffer("upload ring", (max_views_per_submit + 1) * bytes_per_view,
-                      WGPUBufferUsage_CopyDst | WGPUBufferUsage_CopySrc);
+  staging_ = make_staging(staging_bytes);
 }
 
 std::uint64_t Context::max_storage_bytes() const {
@@ -105,17 +108,23 @@ void Context::write(const Texture& texture, std::span<const std::byte> texels) c
 void Context::write_in_order(WGPUCommandEncoder encoder, const Buffer& buffer, std::span<const std::byte> bytes,
                              std::uint64_t offset) {
   if (bytes.empty()) return;
-  // A view makes one write of any size, and a few small ones.
-  if (bytes.size() > bytes_per_view_ * 3 / 4) {
-    const Buffer staging = make_buffer("upload", bytes.size(), WGPUBufferUsage_CopyDst | WGPUBufferUsage_CopySrc);
-    write(staging.get(), 0, bytes);
-    wgpuCommandEncoderCopyBufferToBuffer(encoder, staging.get(), 0, buffer.get(), offset, bytes.size());
-    return;
+  const auto stage = [&](const Buffer& staging, std::uint64_t staging_offset) {
+    write(staging.get(), staging_offset, bytes);
+    wgpuCommandEncoderCopyBufferToBuffer(encoder, staging.get(), staging_offset, buffer.get(), offset, bytes.size());
+  };
+  if (bytes.size() > staging_.size / 4) return stage(make_staging(bytes.size()), 0);
+  // Staged bytes are never overwritten, since only the host knows whether their copy has been submitted yet. The
+  // commands that read a full buffer keep it alive.
+  if (staged_bytes_ + bytes.size() > staging_.size) {
+    staging_ = make_staging(staging_.size);
+    staged_bytes_ = 0;
   }
-  if (ring_cursor_ + bytes.size() > ring_.size) ring_cursor_ = 0;
-  write(ring_.get(), ring_cursor_, bytes);
-  wgpuCommandEncoderCopyBufferToBuffer(encoder, ring_.get(), ring_cursor_, buffer.get(), offset, bytes.size());
-  ring_cursor_ += bytes.size();
+  stage(staging_, staged_bytes_);
+  staged_bytes_ += bytes.size();
+}
+
+Buffer Context::make_staging(std::uint64_t size) {
+  return make_buffer("staging", size, WGPUBufferUsage_CopyDst | WGPUBufferUsage_CopySrc);
 }
 
 Charge Context::charge(std::uint64_t bytes) {

@@ -70,6 +70,9 @@ struct Texture {
   Charge charge;
 };
 
+/// The levels of a full chain of mipmaps, down to one texel.
+std::uint32_t mip_level_count(glm::uvec2 size);
+
 /// One level of one of a texture's layers.
 Owned<WGPUTextureView> view_of_level(WGPUTexture texture, std::uint32_t mip_level,
                                      WGPUTextureAspect aspect = WGPUTextureAspect_All, std::uint32_t layer = 0);
@@ -89,10 +92,8 @@ inline constexpr std::uint32_t write_cost_bytes = 16 << 10;
 /// A device, and the one place where its buffers and textures are made. It must outlive them.
 class Context {
  public:
-  static constexpr std::uint64_t max_views_per_submit = 16;
-
-  /// A view that writes less than `bytes_per_view` in order allocates nothing for it.
-  Context(WGPUDevice device, std::uint64_t bytes_per_view);
+  /// `write_in_order` stages its bytes in a buffer of `staging_bytes`, and takes a new one when that is full.
+  Context(WGPUDevice device, std::uint64_t staging_bytes);
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
 
@@ -121,15 +122,15 @@ class Context {
                       std::uint64_t offset = 0);
 
  private:
+  Buffer make_staging(std::uint64_t size);
   Charge charge(std::uint64_t bytes);
 
   Owned<WGPUDevice> device_;
   Owned<WGPUQueue> queue_;
-  std::uint64_t bytes_per_view_;
   WGPULimits limits_{};
   Ledger ledger_;
-  Buffer ring_;
-  std::uint64_t ring_cursor_ = 0;
+  Buffer staging_;
+  std::uint64_t staged_bytes_ = 0;
 };
 
 }  // namespace farol::gpu

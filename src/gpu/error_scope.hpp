@@ -10,11 +10,11 @@ namespace farol::gpu {
 
 /// The message of the first validation error, "" if there was none, and nothing until the device has answered. A native
 /// device answers at once, and a browser's in a later turn of its event loop.
-using Verdict = std::shared_ptr<const std::optional<std::string>>;
+using ValidationResult = std::shared_ptr<const std::optional<std::string>>;
 
 /// Runs `work`, whose validation errors then do not reach the device's own callback.
 template <class Work>
-Verdict validate(WGPUDevice device, const Work& work) {
+ValidationResult validate(WGPUDevice device, const Work& work) {
   using Answer = std::shared_ptr<std::optional<std::string>>;
   const auto on_answer = [](WGPUPopErrorScopeStatus, WGPUErrorType type, WGPUStringView message, void* into, void*) {
     const std::unique_ptr<Answer> answer(static_cast<Answer*>(into));

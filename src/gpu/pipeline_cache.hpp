@@ -41,10 +41,11 @@ class PipelineJob {
 template <class Key>
 class PipelineCache {
  public:
-  /// Starts a `PipelineJob` unless the key is known. Returns whether it started.
-  template <class Compile>
-  bool request(const Key& key, bool needed, Compile compile) {
-    return jobs_.try_emplace(key, needed, std::move(compile)).second;
+  [[nodiscard]] bool contains(const Key& key) const { return jobs_.contains(key); }
+
+  /// Starts a `PipelineJob` unless the key is known.
+  void request(const Key& key, bool needed, PipelineJob::Compile compile) {
+    jobs_.try_emplace(key, needed, std::move(compile));
   }
 
   [[nodiscard]] bool ready(const Key& key) const {

@@ -17,9 +17,7 @@ std::string wgsl_constant(std::string_view name, std::uint32_t value) {
 }
 
 std::string wgsl_sample_count(std::uint32_t samples) {
-  return wgsl_constant("SAMPLES", samples) + std::string(wgsl::samples) +
-         std::format("alias ColorTexture = texture_{0}2d<f32>;\nalias DepthTexture = texture_depth_{0}2d;\n",
-                     samples > 1 ? "multisampled_" : "");
+  return join({wgsl_constant("SAMPLES", samples), wgsl::samples});
 }
 
 std::string wgsl_items() {
@@ -39,12 +37,22 @@ Owned<WGPUShaderModule> make_module(WGPUDevice device, std::string_view label, s
   return Owned<WGPUShaderModule>(wgpuDeviceCreateShaderModule(device, &descriptor));
 }
 
-WGPUConstantEntry constant(std::string_view name, double value) { return {.key = to_wgpu(name), .value = value}; }
+Overrides operator+(Overrides overrides, const Overrides& more) {
+  overrides.insert(overrides.end(), more.begin(), more.end());
+  return overrides;
+}
+
+std::vector<WGPUConstantEntry> constant_entries(const Overrides& overrides) {
+  std::vector<WGPUConstantEntry> entries;
+  entries.reserve(overrides.size());
+  for (const auto& [name, value] : overrides) entries.push_back({.key = to_wgpu(name), .value = value});
+  return entries;
+}
 
 Kernel make_kernel(WGPUDevice device, WGPUShaderModule module, std::string_view entry_point,
-                   const std::vector<WGPUBindGroupLayout>& groups, const std::vector<WGPUConstantEntry>& constants) {
+                   const std::vector<WGPUBindGroupLayout>& groups, const Overrides& overrides) {
   wgpuShaderModuleAddRef(module);
-  return Kernel([device, constants, name = std::string(entry_point),
+  return Kernel([device, constants = constant_entries(overrides), name = std::string(entry_point),
                  held_module = std::shared_ptr(Owned<WGPUShaderModule>(module)),
                  layout = std::shared_ptr(make_pipeline_layout(device, groups))] {
     const WGPUComputePipelineDescriptor descriptor{.label = to_wgpu(name),
@@ -61,10 +69,11 @@ Owned<WGPURenderPipeline> make_pipeline(WGPUDevice device, const ScreenPipeline&
   const Owned<WGPUPipelineLayout> layout =
       make_pipeline_layout(device, std::vector(screen.group ? 1 : 0, screen.group));
   const WGPUColorTargetState target{.format = screen.color_format, .writeMask = WGPUColorWriteMask_All};
+  const std::vector<WGPUConstantEntry> constants = constant_entries(screen.overrides);
   const WGPUFragmentState fragment{.module = screen.module,
                                    .entryPoint = to_wgpu(screen.entry_point),
-                                   .constantCount = screen.constants.size(),
-                                   .constants = screen.constants.data(),
+                                   .constantCount = constants.size(),
+                                   .constants = constants.data(),
                                    .targetCount = screen.color_format == WGPUTextureFormat_Undefined ? 0U : 1U,
                                    .targets = &target};
   const WGPUDepthStencilState depth =

@@ -19,7 +19,7 @@ inline constexpr std::uint32_t workgroup_size = 64;
 /// The declaration of a `u32` that C++ and WGSL must agree on.
 std::string wgsl_constant(std::string_view name, std::uint32_t value);
 
-/// Declares SAMPLES, `sample_position`, and the types ColorTexture and DepthTexture with as many samples.
+/// Declares SAMPLES and `sample_position`.
 std::string wgsl_sample_count(std::uint32_t samples);
 
 /// Declares WORKGROUP_SIZE, and `item_index` for kernels run by `ComputePass::run_items`.
@@ -30,12 +30,20 @@ std::string join(std::initializer_list<std::string_view> parts);
 Owned<WGPUShaderModule> make_module(WGPUDevice device, std::string_view label, std::string_view source);
 
 /// The value of an `override` constant.
-WGPUConstantEntry constant(std::string_view name, double value);
+struct Override {
+  std::string_view name;
+  double value = 1;
 
-/// The device and the constants' names must outlive the kernel.
+  auto operator<=>(const Override&) const = default;
+};
+using Overrides = std::vector<Override>;
+
+Overrides operator+(Overrides overrides, const Overrides& more);
+std::vector<WGPUConstantEntry> constant_entries(const Overrides& overrides);
+
+/// The device and the overrides' names must outlive the kernel.
 Kernel make_kernel(WGPUDevice device, WGPUShaderModule module, std::string_view entry_point,
-                   const std::vector<WGPUBindGroupLayout>& groups,
-                   const std::vector<WGPUConstantEntry>& constants = {});
+                   const std::vector<WGPUBindGroupLayout>& groups, const Overrides& overrides = {});
 
 /// A pipeline that runs a fragment shader over its viewport. Its module starts with `wgsl_screen_triangle`.
 struct ScreenPipeline {
@@ -46,7 +54,7 @@ struct ScreenPipeline {
   WGPUTextureFormat depth_format = WGPUTextureFormat_Undefined;
   bool only_where_far = false;  ///< Draws where depth is 0, and writes none.
   std::uint32_t samples = 1;
-  std::vector<WGPUConstantEntry> constants;
+  Overrides overrides;
 };
 
 /// Declares a vertex stage whose output is `ScreenPoint { pixel, uv }`.

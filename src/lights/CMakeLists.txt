@@ -1,45 +1,45 @@
 farol_add_library(lights
-  clustered.cpp
-  exhaustive.cpp
-  grid.cpp
   light_culler.cpp
-  light_store.cpp
-  light_tree.cpp
   lighting.cpp
-  object.cpp
-  radix_sort.cpp
-  strategy.cpp
-  tiled.cpp
-  view.cpp)
+  clustered/clustered.cpp
+  exhaustive/exhaustive.cpp
+  grid/grid.cpp
+  lists/strategy.cpp
+  lists/view.cpp
+  object/object.cpp
+  store/light_store.cpp
+  tiled/tiled.cpp
+  tree/light_tree.cpp
+  tree/radix_sort.cpp)
 farol_embed_wgsl(farol_lights
-  assign.wgsl
-  boxed_list.wgsl
-  cell_layout.wgsl
-  cell_lists.wgsl
-  cell_writes.wgsl
-  clustered_lookup.wgsl
-  depth_input.wgsl
-  fitted_cells.wgsl
-  grid.wgsl
-  grid_lookup.wgsl
-  light_layout.wgsl
-  light_record.wgsl
-  light_store.wgsl
-  list_table.wgsl
   none_lookup.wgsl
-  object_lookup.wgsl
-  radix_sort.wgsl
-  slice_cells.wgsl
-  slice_marks.wgsl
-  sort_key.wgsl
-  tiled.wgsl
-  tiled_lookup.wgsl
-  tree_build.wgsl
-  tree_cones.wgsl
-  tree_layout.wgsl
-  tree_walk.wgsl
-  view.wgsl
-  view_lights.wgsl
   visible_lights.wgsl
-  visit.wgsl)
+  visit.wgsl
+  clustered/cell_layout.wgsl
+  clustered/cell_lists.wgsl
+  clustered/cell_writes.wgsl
+  clustered/clustered_lookup.wgsl
+  clustered/fitted_cells.wgsl
+  clustered/slice_cells.wgsl
+  clustered/slice_marks.wgsl
+  exhaustive/list_table.wgsl
+  exhaustive/view_lights.wgsl
+  grid/grid.wgsl
+  grid/grid_lookup.wgsl
+  lists/assign.wgsl
+  lists/boxed_list.wgsl
+  lists/depth_input.wgsl
+  lists/view.wgsl
+  object/object_lookup.wgsl
+  store/light_layout.wgsl
+  store/light_record.wgsl
+  store/light_store.wgsl
+  tiled/tiled.wgsl
+  tiled/tiled_lookup.wgsl
+  tree/radix_sort.wgsl
+  tree/sort_key.wgsl
+  tree/tree_build.wgsl
+  tree/tree_cones.wgsl
+  tree/tree_layout.wgsl
+  tree/tree_walk.wgsl)
 target_link_libraries(farol_lights PUBLIC farol::gpu)

@@ -1,5 +1,6 @@
 #include "farol/light_culler.hpp"
 
+#include <algorithm>
 #include <format>
 
 #include "core/checks.hpp"
@@ -57,13 +58,13 @@ struct LightCuller::State {
   State(WGPUDevice device, const LightCullerOptions& chosen)
       : options(chosen),
         lighting(device, options.culling, options.depth_samples),
-        wgsl(lighting.wgsl(options.group, options.first_binding)),
-        bindings(device, stages, lights::Lighting::slots(), options.first_binding) {}
+        bindings(device, stages, lights::Lighting::bindings().numbered_from(options.first_binding)),
+        wgsl(bindings.wgsl(options.group) + lights::Lighting::wgsl(options.culling.strategy)) {}
 
   LightCullerOptions options;
   lights::Lighting lighting;
-  std::string wgsl;
   gpu::Bindings bindings;
+  std::string wgsl;
   Owned<WGPUTexture> depth;
   Owned<WGPUTextureView> depth_view;
 };
@@ -115,7 +116,7 @@ Status LightCuller::cull(WGPUCommandEncoder encoder, const LightSet& lights, con
   }
 
   const gpu::Recorder recorder{encoder, timer};
-  if (Status updated = state_->lighting.update(recorder, lights, gpu_lights, state_->options.identities); !updated)
+  if (Status updated = state_->lighting.update(recorder, lights, gpu_lights, {state_->options.identities}); !updated)
     return updated;
   const lights::ViewGeometry geometry(culled);
   state_->lighting.plan(recorder, culled, geometry, lights);
@@ -129,18 +130,14 @@ WGPUBindGroup LightCuller::bind_group() const { return state_->bindings.bind(sta
 std::uint64_t LightCuller::gpu_bytes() const { return state_->lighting.ledger().live_bytes; }
 
 std::array<WGPUBindGroupLayoutEntry, 4> LightCuller::layout_entries() const {
-  const std::vector<gpu::Slot> slots = lights::Lighting::slots();
   std::array<WGPUBindGroupLayoutEntry, 4> entries{};
-  for (std::uint32_t i = 0; i < entries.size(); ++i)
-    entries[i] = gpu::layout_entry(state_->options.first_binding + i, stages, slots[i]);
+  std::ranges::copy(state_->bindings.layout_entries(), entries.begin());
   return entries;
 }
 
 std::array<WGPUBindGroupEntry, 4> LightCuller::entries() const {
-  const std::vector<gpu::Resource> resources = state_->lighting.resources();
   std::array<WGPUBindGroupEntry, 4> entries{};
-  for (std::uint32_t i = 0; i < entries.size(); ++i)
-    entries[i] = gpu::group_entry(state_->options.first_binding + i, resources[i]);
+  std::ranges::copy(state_->bindings.entries(state_->bindings.pick(state_->lighting.resources())), entries.begin());
   return entries;
 }
 

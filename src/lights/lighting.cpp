@@ -1,60 +1,68 @@
 #include "lights/lighting.hpp"
 
 #include <algorithm>
-#include <array>
 #include <format>
 #include <utility>
 
 #include "gpu/readback.hpp"
 #include "gpu/shaders.hpp"
+#include "lights/clustered/clustered.hpp"
+#include "lights/grid/grid.hpp"
+#include "lights/lists/assign.wgsl.hpp"
 #include "lights/none_lookup.wgsl.hpp"
-#include "lights/slice_marks.wgsl.hpp"
+#include "lights/object/object.hpp"
+#include "lights/tiled/tiled.hpp"
 #include "lights/visible_lights.wgsl.hpp"
 #include "lights/visit.wgsl.hpp"
 
 namespace farol::lights {
 namespace {
 
-using gpu::Slot;
-
+// Enough for the uniforms of some 600 views.
+constexpr std::uint64_t staging_bytes = 256 << 10;
 // Testing so few lights costs a pixel less than making and finding its list.
 constexpr std::uint32_t few_lights = 16;
 static_assert(few_lights <= slot_granule, "a fixed loop reads the vacant slots after the lights");
 
-std::unique_ptr<Strategy> make_strategy(const StrategySetup& setup) {
-  switch (setup.options.strategy) {
+StrategyDefinition definition_of(Culling strategy) {
+  switch (strategy) {
     case Culling::clustered:
-      return make_clustered_strategy(setup);
+      return clustered_strategy();
     case Culling::grid:
-      return make_grid_strategy(setup);
+      return grid_strategy();
     case Culling::tiled:
-      return make_tiled_strategy(setup);
+      return tiled_strategy();
     case Culling::object:
-      return make_object_strategy(setup);
+      return object_strategy();
     case Culling::none:
       break;
   }
-  return nullptr;
+  return {.lookup_wgsl = std::string(wgsl::none_lookup)};
 }
 
 }  // namespace
 
-std::vector<WGPUConstantEntry> Variant::constants() const {
-  return {gpu::constant("FAROL_SPOTS", features.spots), gpu::constant("FAROL_DIRECTIONAL_LIGHTS", features.directional),
-          gpu::constant("FAROL_LAYERS", features.layers), gpu::constant("FAROL_FIXED_COUNT", fixed_count)};
+gpu::Overrides Variant::overrides() const {
+  gpu::Overrides overrides;
+  if (!features.spots) overrides.push_back({"FAROL_SPOTS", 0});
+  if (!features.directional) overrides.push_back({"FAROL_DIRECTIONAL_LIGHTS", 0});
+  if (!features.layers) overrides.push_back({"FAROL_LAYERS", 0});
+  if (fixed_count > 0) overrides.push_back({"FAROL_FIXED_COUNT", static_cast<double>(fixed_count)});
+  return overrides;
 }
 
 Lighting::Lighting(WGPUDevice device, const CullingOptions& options, std::uint32_t depth_samples)
-    : context_(device, 16 << 10),
+    : context_(device, staging_bytes),
       options_(options),
       store_(context_),
-      assign_bindings_(device, WGPUShaderStage_Compute,
-                       {Slot::uniform, Slot::storage, Slot::storage, Slot::writable_storage, Slot::writable_storage}),
-      strategy_(make_strategy({context_, options, depth_samples, assign_bindings_.layout()})),
+      assign_bindings_(device, WGPUShaderStage_Compute, assign_bindings()),
       uniform_(context_.make_buffer("culling view", sizeof(ViewUniform), gpu::uniform_usage)),
       no_tree_(context_.make_buffer("no tree", 0)),
       lists_(context_.make_buffer("light lists", 0)),
       cursors_(context_.make_buffer("list cursors", 0)) {
+  if (const auto make = definition_of(options.strategy).make) {
+    strategy_ = make({context_, options, depth_samples, assign_bindings_.layout()});
+  }
   // The CPU's lists name lights by their index, so `object` leaves them in that order.
   if (options.strategy != Culling::none && options.strategy != Culling::object) tree_.emplace(context_, store_);
 }
@@ -64,12 +72,13 @@ bool Lighting::tests_all() const {
 }
 
 Status Lighting::update(const gpu::Recorder& recorder, const LightSet& set, const GpuLights& gpu_lights,
-                        bool identities) {
+                        UpdateOptions needs) {
   if (options_.strategy == Culling::object && gpu_lights.count > 0) {
     return Error{"the strategy `object` cannot cull lights that are written on the GPU"};
   }
-  const Result<bool> changed = store_.sync(set, gpu_lights, identities);
+  const Result<bool> changed = store_.sync(set, gpu_lights, needs.identities);
   if (!changed) return changed.error();
+  if (needs.repeatable && tree_) tree_->forget_order();
   if (*changed && uses_tree()) tree_->update(recorder);
   if (*changed && !uses_tree()) store_.prepare_unsorted(recorder);
   always_count_is_due_ |= *changed;
@@ -105,30 +114,30 @@ void Lighting::plan(const gpu::Recorder& recorder, const View& view, const ViewG
 
 void Lighting::assign(const gpu::Recorder& recorder) {
   if (!job_) return;
-  std::vector<gpu::Resource> writable = resources();
-  writable.emplace_back(cursors_);
-  strategy_->assign(recorder, *job_, {assign_bindings_.bind(writable), lists_, cursors_});
+  WGPUBindGroup group = assign_bindings_.bind(resources() + gpu::Resources{{"cursors", cursors_}});
+  strategy_->assign(recorder, *job_, {group, lists_, cursors_});
 }
 
-std::string Lighting::wgsl(std::uint32_t group, std::uint32_t first_binding) const {
-  return gpu::join(
-      {view_wgsl(group, first_binding),
-       std::format("@group({}) @binding({}) var<storage> farol_lists: array<u32>;\n", group, first_binding + 3),
-       std::format("const FAROL_TIGHT_LISTS = {};\n", options_.strategy == Culling::clustered),
-       strategy_ ? strategy_->lookup_wgsl() : std::string(wgsl::none_lookup), wgsl::visit});
+std::string Lighting::wgsl(Culling strategy) {
+  return gpu::join({view_wgsl(), std::format("const FAROL_TIGHT_LISTS = {};\n", strategy == Culling::clustered),
+                    definition_of(strategy).lookup_wgsl, wgsl::visit});
 }
 
-std::string Lighting::marking_wgsl(std::uint32_t group) {
-  return gpu::join(
-      {view_wgsl(group, 0),
-       std::format("@group({}) @binding(3) var<storage, read_write> farol_marks: array<atomic<u32>>;\n", group),
-       cell_layout_wgsl(), wgsl::slice_marks});
+gpu::BindingList Lighting::bindings() {
+  return view_bindings() + gpu::BindingList{gpu::binding::storage("farol_lists", "array<u32>")};
 }
 
-std::vector<Slot> Lighting::slots() { return {Slot::uniform, Slot::storage, Slot::storage, Slot::storage}; }
+std::string Lighting::marking_wgsl(Culling strategy) { return definition_of(strategy).marking_wgsl; }
 
-std::vector<gpu::Resource> Lighting::resources() const {
-  return {uniform_, store_.prepared(), uses_tree() ? tree_->nodes() : no_tree_, lists_};
+gpu::BindingList Lighting::marking_bindings() {
+  return view_bindings() + gpu::BindingList{gpu::binding::writable_storage("farol_marks", "array<atomic<u32>>")};
+}
+
+gpu::Resources Lighting::resources() const {
+  return {{"farol_view", uniform_},
+          {"farol_lights", store_.prepared()},
+          {"farol_tree", uses_tree() ? tree_->nodes() : no_tree_},
+          {"farol_lists", lists_}};
 }
 
 Variant Lighting::variant() const {
@@ -141,21 +150,18 @@ Variant Lighting::variant() const {
 }
 
 void Lighting::read_statistics(std::function<void(ListStatistics)> done) {
-  struct Counts {
-    std::uint32_t pool_words;
-    std::uint32_t cells;
-    std::uint32_t visible_lights;
-  };
+  using Counts = wgsl::ListCursors;
   WGPUDevice device = context_.device();
   const gpu::Buffer visible = context_.make_buffer("visible lights", 0);
-  gpu::Bindings bindings(device, WGPUShaderStage_Compute,
-                         {Slot::uniform, Slot::storage, Slot::storage, Slot::writable_storage});
-  const auto module =
-      gpu::make_module(device, "visible lights", gpu::join({gpu::wgsl_items(), view_wgsl(0, 0), wgsl::visible_lights}));
+  gpu::Bindings bindings(
+      device, WGPUShaderStage_Compute,
+      view_bindings() + gpu::BindingList{gpu::binding::writable_storage("visible_count", "atomic<u32>")});
+  const auto module = gpu::make_module(
+      device, "visible lights", gpu::join({gpu::wgsl_items(), bindings.wgsl(0), view_wgsl(), wgsl::visible_lights}));
   gpu::submit(device, [&](WGPUCommandEncoder encoder) {
     {
       gpu::ComputePass pass({encoder}, "visible lights");
-      pass.bind(0, bindings.bind({uniform_, store_.prepared(), no_tree_, visible}));
+      pass.bind(0, bindings.bind(resources() + gpu::Resources{{"visible_count", visible}}));
       pass.run_items(gpu::make_kernel(device, module.get(), "count_visible", {bindings.layout()}),
                      store_.layout().slot_count);
     }
@@ -163,12 +169,12 @@ void Lighting::read_statistics(std::function<void(ListStatistics)> done) {
                                          sizeof(std::uint32_t));
   });
   const ViewUniform layout = job_ ? job_->uniform : ViewUniform{};
-  gpu::read_values<Counts>(
-      device, cursors_.get(), 1, [layout, done = std::move(done)](const std::vector<Counts>& counts) {
-        const Counts used = counts.empty() ? Counts{} : counts[0];
-        const std::uint64_t words = layout.pool_first + std::min(used.pool_words, layout.pool_size);
-        done({.visible_lights = used.visible_lights, .list_bytes = words * sizeof(std::uint32_t)});
-      });
+  gpu::read_values<Counts>(device, cursors_.get(), 1,
+                           [layout, done = std::move(done)](const std::vector<Counts>& counts) {
+                             const Counts used = counts.empty() ? Counts{} : counts[0];
+                             const std::uint64_t words = layout.pool_first + std::min(used.pool, layout.pool_size);
+                             done({.visible_lights = used.visible_lights, .list_bytes = words * sizeof(std::uint32_t)});
+                           });
 }
 
 }  // namespace farol::lights

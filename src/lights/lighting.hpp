@@ -5,11 +5,11 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "lights/light_store.hpp"
-#include "lights/light_tree.hpp"
-#include "lights/strategy.hpp"
+#include "gpu/shaders.hpp"
+#include "lights/lists/strategy.hpp"
+#include "lights/store/light_store.hpp"
+#include "lights/tree/light_tree.hpp"
 
 namespace farol::lights {
 
@@ -18,8 +18,14 @@ struct Variant {
   Features features{.spots = true, .directional = true, .layers = true};
   std::uint32_t fixed_count = 0;
 
-  [[nodiscard]] std::vector<WGPUConstantEntry> constants() const;
-  auto operator<=>(const Variant&) const = default;
+  /// Those that differ from their defaults.
+  [[nodiscard]] gpu::Overrides overrides() const;
+};
+
+struct UpdateOptions {
+  bool identities = false;  ///< Shaders can read a light's index and user data.
+  bool repeatable =
+      false;  ///< Lights that changed are sorted anew, so that their order owes nothing to earlier frames.
 };
 
 struct ListStatistics {
@@ -33,31 +39,29 @@ class Lighting {
  public:
   Lighting(WGPUDevice device, const CullingOptions& options, std::uint32_t depth_samples);
 
-  /// Brings the GPU's lights up to date. Costs nothing if they have not changed. With `identities`, shaders can read
-  /// a light's index and user data.
-  Status update(const gpu::Recorder& recorder, const LightSet& set, const GpuLights& gpu_lights, bool identities);
-
-  /// Has the lights sorted from scratch when they next change, so that their order owes nothing to earlier frames.
-  void forget_order() {
-    if (tree_) tree_->forget_order();
-  }
+  /// Brings the GPU's lights up to date. Costs nothing if they have not changed.
+  Status update(const gpu::Recorder& recorder, const LightSet& set, const GpuLights& gpu_lights, UpdateOptions needs);
 
   /// Starts a view, whose depth need not be drawn yet. The arguments must last until `assign`.
   void plan(const gpu::Recorder& recorder, const View& view, const ViewGeometry& geometry, const LightSet& set);
   void assign(const gpu::Recorder& recorder);
 
-  /// The shader's part: four bindings from `first_binding`, and visit.wgsl.
-  [[nodiscard]] std::string wgsl(std::uint32_t group, std::uint32_t first_binding) const;
-  static std::vector<gpu::Slot> slots();
-  [[nodiscard]] std::vector<gpu::Resource> resources() const;
+  /// The shader's part, which is visit.wgsl and all that it calls. It leaves the `bindings` to be declared.
+  static std::string wgsl(Culling strategy);
+  static gpu::BindingList bindings();
+  /// For the view that was last planned.
+  [[nodiscard]] gpu::Resources resources() const;
 
   /// The narrowest variant that suits the lights as of the last `update`.
   [[nodiscard]] Variant variant() const;
 
-  /// If not null, the points of `OffDepth::marked` are wanted between `plan` and `assign`, from a shader that holds
-  /// `marking_wgsl` and is bound to `resources` with this buffer, writable, in place of the last.
+  /// If not null, a shader must pass the points of `OffDepth::marked` to `farol_mark` between `plan` and `assign`,
+  /// with this buffer as `farol_marks`.
   [[nodiscard]] const gpu::Buffer* marks() const { return job_ ? strategy_->marks() : nullptr; }
-  static std::string marking_wgsl(std::uint32_t group);
+  /// Adds `farol_mark` to `wgsl`. It is empty if the strategy has no use for marks.
+  static std::string marking_wgsl(Culling strategy);
+  /// All that `farol_mark` reads and writes.
+  static gpu::BindingList marking_bindings();
 
   /// Measures the last view, once it is submitted. `done` is called when the device reports finished work.
   void read_statistics(std::function<void(ListStatistics)> done);

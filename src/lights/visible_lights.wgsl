@@ -1,7 +1,5 @@
 // Counts the lights whose bounding sphere touches the view's frustum.
 
-@group(0) @binding(3) var<storage, read_write> visible_count: atomic<u32>;
-
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn count_visible(@builtin(global_invocation_id) thread: vec3u) {
   let slot = item_index(thread);

@@ -1,101 +1,107 @@
 #pragma once
 
+#include <map>
+#include <optional>
+#include <utility>
+
 #include "farol/renderer.hpp"
-#include "lights/lighting.hpp"
-#include "render/backdrop.hpp"
-#include "render/bloom.hpp"
-#include "render/bundles.hpp"
-#include "render/depth_output.hpp"
-#include "render/draw_list.hpp"
-#include "render/exposure.hpp"
-#include "render/fragment_lists.hpp"
-#include "render/light_probe.hpp"
-#include "render/pixel_counts.hpp"
-#include "render/resolve.hpp"
-#include "render/scene_mirror.hpp"
-#include "render/shadows.hpp"
-#include "render/surface_pipelines.hpp"
-#include "render/surroundings.hpp"
-#include "render/targets.hpp"
+#include "render/diagnostics/light_probe.hpp"
+#include "render/diagnostics/pixel_counts.hpp"
+#include "render/environment/environment.hpp"
+#include "render/lighting/light_lists.hpp"
+#include "render/opaque/opaque_pass.hpp"
+#include "render/opaque/prepass.hpp"
+#include "render/post/bloom.hpp"
+#include "render/post/depth_output.hpp"
+#include "render/post/exposure.hpp"
+#include "render/post/resolve.hpp"
+#include "render/shading_features.hpp"
+#include "render/shadows/shadows.hpp"
+#include "render/transparency/transparent_pass.hpp"
 
-namespace farol {
+namespace farol::render {
 
-/// All that a renderer holds, and the order of its passes. Its arguments have been checked.
-class Renderer::Frame {
+/// What one of the host's views keeps from frame to frame.
+struct ViewHistory {
+  ShadowHistory shadows;
+  ExposureHistory exposure;
+};
+
+/// Holds a renderer's passes, and connects them. Its arguments have been checked.
+class Frame {
  public:
-  Frame(WGPUDevice device, const RendererOptions& options);
+  Frame(WGPUDevice device, const RendererOptions& options, SurfaceShader shader)
+      : options_(options), context_(device, staging_bytes), shader_(std::move(shader)) {}
 
   Status warm(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options);
   Status draw(const gpu::Recorder& recorder, const Scene& scene, const Camera& camera, const Target& target,
               const Viewport& viewport, const DrawOptions& options);
 
   void read_statistics(std::function<void(Statistics)> done);
-  void read_exposure(std::function<void(float)> done) const { exposure_.read(std::move(done)); }
+  void read_exposure(std::function<void(float)> done, std::uint32_t view_index);
   void read_probe(std::function<void(PixelLights)> done) const { probe_.read(std::move(done)); }
   [[nodiscard]] ResourceUse resource_use() const;
 
-  /// The row at which the next strip of a frame must start.
-  [[nodiscard]] std::uint32_t next_row() const { return next_row_; }
-  [[nodiscard]] const Viewport& area() const { return area_; }
-
  private:
-  Status upload(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options, bool mirrored_view);
-  render::FrameUniform set_up_view(const gpu::Recorder& recorder, const Scene& scene, const lights::View& view,
-                                   const lights::ViewGeometry& geometry, const Viewport& viewport,
-                                   const DrawOptions& options);
-  void draw_shadows(const gpu::Recorder& recorder, const Scene& scene, const lights::ViewGeometry& geometry,
-                    const DrawOptions& options, render::FrameUniform& uniform);
-  void plan_lights(const gpu::Recorder& recorder, lights::View& view, const lights::ViewGeometry& geometry,
-                   const LightSet& set);
-  /// `lighting` is group 1. Returns the number of draw calls.
-  std::uint32_t draw_batches(gpu::RenderPass& pass, WGPUBindGroup lighting, std::span<const render::Batch> batches,
-                             render::Stage stage) const;
-  void draw_depth(const gpu::Recorder& recorder);
-  void draw_glass_depth(const gpu::Recorder& recorder, std::span<const render::Batch> glass);
-  void assign_lights(const gpu::Recorder& recorder);
-  void shade(const gpu::Recorder& recorder, Strip strip, const DrawOptions& options);
-  void shade_glass(const gpu::Recorder& recorder, Strip strip, const render::DrawList::Layer& layer);
-  void shade_tangle(const gpu::Recorder& recorder, Strip strip, const render::DrawList::Layer& layer, Show show);
-  [[nodiscard]] std::vector<gpu::Resource> lighting_resources(const gpu::Buffer& fragment_lists) const;
-  [[nodiscard]] gpu::Attachments depth_attachment(gpu::Access access) const;
-  [[nodiscard]] gpu::Attachments shading_attachments(Strip strip, gpu::Access access) const;
+  // Enough for the uniforms of thousands of views, or for the instances of a million visible objects.
+  static constexpr std::uint64_t staging_bytes = 4 << 20;
+
+  /// What a scene's upload leaves for its views.
+  struct Uploaded {
+    EnvironmentLight environment;
+    ViewPipelines pipelines;
+  };
+
+  /// What the passes before shading leave for the rest, which may come in later strips.
+  struct PreparedView {
+    const View& view;
+    SurfaceInputs surfaces;
+    bool has_environment = false;
+  };
+
+  Result<Uploaded> upload(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options,
+                          bool mirrored_view);
+  PreparedView prepare(const DrawContext& context, const Scene& scene, const Uploaded& uploaded);
+  void shade(const DrawContext& context, const PreparedView& prepared, const StripWork& work);
+  void finish(const DrawContext& context, const gpu::Resources& resources, const Target& target);
+  /// Diagnostic frames have a history apart from their view's, so that gathering statistics leaves that as it is.
+  ViewHistory& history_of(std::uint32_t view_index, Show show) {
+    return histories_[{view_index, show != Show::shaded}];
+  }
+  ViewHistory& history_of(const DrawOptions& options) { return history_of(options.view_index, options.show); }
 
   RendererOptions options_;
   gpu::Context context_;
-  lights::Lighting lighting_;
-  render::SceneMirror scene_;
-  render::Surroundings surroundings_;
-  render::DrawList draw_list_;
-  render::Bundles depth_bundles_{context_, options_, render::Stage::depth};
-  render::Bundles shade_bundles_{context_, options_, render::Stage::shade};
-  render::Shadows shadows_;
-  render::Targets targets_;
-  render::Backdrop backdrop_;
-  render::FragmentLists fragment_lists_;
-  gpu::Buffer uniform_;
-  gpu::Texture no_depth_;
-  gpu::Bindings frame_bindings_;
-  Owned<WGPUBindGroupLayout> shadow_face_layout_;
-  gpu::Bindings empty_bindings_;
-  gpu::Bindings marks_bindings_;
-  gpu::Bindings lighting_bindings_;
-  gpu::Bindings tangle_bindings_;
-  render::Exposure exposure_;
-  render::Bloom bloom_;
-  render::Resolve resolve_;
-  render::DepthOutput depth_output_;
-  render::PixelCounts pixel_counts_;
-  render::LightProbe probe_;
-  render::SurfacePipelines pipelines_;
+  SurfaceShader shader_;
 
-  // Of the view that is being drawn.
-  Viewport area_;
-  std::uint32_t next_row_ = 0;
-  WGPUBindGroup frame_group_ = nullptr;
-  WGPUBindGroup lighting_group_ = nullptr;
-  std::vector<Bounds> instance_bounds_;
-  std::uint32_t light_count_ = 0;
+  // The scene on the GPU.
+  lights::Lighting lighting_{context_.device(), options_.culling, options_.samples};
+  SceneMirror mirror_{context_};
+  Environment environment_{context_};
+  SurfacePipelines pipelines_{context_.device(), options_, shader_, mirror_.materials()};
+
+  // The passes.
+  ViewSetup view_setup_{context_, options_};
+  DrawList draw_list_{context_, mirror_};
+  Prepass prepass_{context_, options_, shader_};
+  LightLists light_lists_{context_.device(), options_, shader_, lighting_};
+  Shadows shadows_{context_, options_, shader_, lighting_};
+  Exposure exposure_{context_, options_, direct_light_feature(options_)};
+  OpaquePass opaque_{context_, options_, shader_};
+  TransparentPass transparent_{context_, options_, shader_};
+  PixelCounts pixel_counts_{context_, options_};
+  LightProbe probe_{context_, options_, direct_light_feature(options_)};
+  Bloom bloom_{context_, options_};
+  DepthOutput depth_output_{context_, options_};
+  Resolve resolve_{context_, options_};
+
+  std::map<std::pair<std::uint32_t, bool>, ViewHistory> histories_;
+
+  // The view that is being drawn, or was last.
+  StripSequence strips_;
+  std::optional<PreparedView> prepared_;
+  ShadowCounts shadow_counts_;
   std::uint32_t draw_calls_ = 0;
 };
 
-}  // namespace farol
+}  // namespace farol::render

@@ -11,6 +11,9 @@ namespace farol {
 namespace {
 
 Status check(const DrawOptions& options) {
+  if (options.view_index >= DrawOptions::max_views) {
+    return Error{std::format("view index {} is past the limit of {}", options.view_index, DrawOptions::max_views - 1)};
+  }
   return first_error({check_range("exposure", options.exposure.value_or(1), 1e-20F, 1e20F),
                       check_range("bloom", options.bloom, 0, 1),
                       check_range("ambient light", options.ambient_nits, 0)});
@@ -39,10 +42,14 @@ Result<Renderer> Renderer::create(WGPUDevice device, const RendererOptions& opti
   if (options.shadow_bytes < 8 << 20 || options.shadow_bytes > 1 << 30) {
     return Error{std::format("a shadow budget of {} bytes is not from 8 MiB to 1 GiB", options.shadow_bytes)};
   }
-  return Renderer(std::make_unique<Frame>(device, options));
+  render::SurfaceShader shader = render::compose_surface_shader(options);
+  WGPULimits limits{};
+  wgpuDeviceGetLimits(device, &limits);
+  if (Status fits = gpu::check(shader.most_bindings(), limits, "the surface shader"); !fits) return fits.error();
+  return Renderer(std::make_unique<render::Frame>(device, options, std::move(shader)));
 }
 
-Renderer::Renderer(std::unique_ptr<Frame> frame) : frame_(std::move(frame)) {}
+Renderer::Renderer(std::unique_ptr<render::Frame> frame) : frame_(std::move(frame)) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
@@ -65,20 +72,13 @@ Status Renderer::draw(WGPUCommandEncoder encoder, const Scene& scene, const Came
     return Error{std::format("the probed pixel {},{} is outside the viewport of {}x{}", options.probe->x,
                              options.probe->y, viewport->width, viewport->height)};
   }
-  if (const std::optional<Strip> strip = options.strip) {
-    const bool follows =
-        strip->first_row == frame_->next_row() && frame_->area() == Viewport{0, 0, viewport->width, viewport->height};
-    if ((strip->first_row != 0 && !follows) || strip->row_count == 0 ||
-        strip->row_count > viewport->height - strip->first_row) {
-      return Error{std::format("a strip of {} rows from row {} does not continue at row {} of {}", strip->row_count,
-                               strip->first_row, frame_->next_row(), viewport->height)};
-    }
-  }
   return frame_->draw({encoder, options.timer}, scene, camera, target, *viewport, effective(options));
 }
 
 void Renderer::read_statistics(std::function<void(Statistics)> done) { frame_->read_statistics(std::move(done)); }
-void Renderer::read_exposure(std::function<void(float)> done) { frame_->read_exposure(std::move(done)); }
+void Renderer::read_exposure(std::function<void(float)> done, std::uint32_t view_index) {
+  frame_->read_exposure(std::move(done), view_index);
+}
 void Renderer::read_probe(std::function<void(PixelLights)> done) { frame_->read_probe(std::move(done)); }
 ResourceUse Renderer::resource_use() const { return frame_->resource_use(); }
 

@@ -59,6 +59,59 @@ TEST(RandomScenes, EveryConfigurationGivesThePictureOfNone) {
   }
 }
 
+// A faint light that is lost hides within the rounding of a picture, but not in a count.
+TEST(RandomScenes, EveryConfigurationGivesEachPixelExactlyTheLightsOfNone) {
+  const Shader counting{R"(
+      fn material_response(light: IncidentLight, point: SurfacePoint, surface: Surface) -> vec3f {
+        return vec3f(1.0, f32(light.index % 7u), f32(light.index % 5u));
+      })"};
+  for (std::uint32_t seed = 200; seed < 212; ++seed) {
+    Random random(seed);
+    const float scale = std::pow(10.0F, random.between(-2, 2));
+    Scene scene = random_scene(random, scale, true);
+    for (std::uint32_t slot = 0; slot < scene.materials.slot_count(); ++slot) {
+      Material material = scene.materials.slots()[slot];
+      material.shader = counting;
+      ok(scene.materials.set(scene.materials.handle_at(slot), material));
+    }
+    // Blended in the order of drawing, so that sums stay exact.
+    for (std::uint32_t slot = 0; slot < scene.meshes.slot_count(); ++slot) {
+      Mesh mesh = scene.meshes.slots()[slot];
+      mesh.presorted = true;
+      ok(scene.meshes.set(scene.meshes.handle_at(slot), mesh));
+    }
+    const Camera camera = random_camera(random, scale);
+    const glm::uvec2 size{20 + random.below(120), 20 + random.below(80)};
+    for (const auto& [name, options] : every_configuration()) {
+      const Picture expected =
+          draw(shared_renderer({options.samples, options.prepass, {Culling::none}}), scene, camera, size);
+      ASSERT_GT(expected.mean().r, 1) << "seed " << seed;
+      EXPECT_TRUE(draw(shared_renderer(options), scene, camera, size) == expected) << "seed " << seed << ", " << name;
+    }
+  }
+}
+
+// By default a general shader stands in for the frames in which the lights have just changed kind.
+TEST(RandomScenes, TheStandInShaderGivesThePictureOfNone) {
+  for (const RendererOptions& options : {RendererOptions{}, RendererOptions{.specialisation = Specialisation::off}}) {
+    Renderer renderer = ok(Renderer::create(device().get(), options));
+    Random random(300);
+    Scene scene = random_scene(random, 1, true);
+    draw(renderer, scene, Camera{});
+    for (const std::uint32_t count : {1, 4, 9, 16, 300}) {
+      scene.lights = {};
+      ok(scene.lights.add(PointLight{.position = {0, 5, 0}, .candela = 5, .range = 30}));
+      while (scene.lights.size() < count) ok(scene.lights.add(random_light(random, 1)));
+      const Camera camera = random_camera(random, 1);
+      const std::uint32_t pipelines = renderer.resource_use().pipelines;
+      const Picture picture = draw(renderer, scene, camera);
+      EXPECT_EQ(renderer.resource_use().pipelines > pipelines, options.specialisation == Specialisation::background);
+      EXPECT_GT(picture.lit_share(), 0.1);
+      EXPECT_TRUE(is_same(picture, draw(shared_renderer({.culling = {Culling::none}}), scene, camera))) << count;
+    }
+  }
+}
+
 TEST(RandomScenes, ClusteredGivesTheValuesOfTheCpu) {
   for (std::uint32_t seed = 100; seed < 108; ++seed) {
     Random random(seed);

@@ -19,7 +19,6 @@ namespace {
 using testing::HasSubstr;
 
 constexpr std::string_view probe_wgsl = R"(
-@group(0) @binding(0) var<storage, read_write> probes: array<vec4f>;
 var<private> found: vec3f;
 fn farol_on_light(light: FarolLight) {
   found += vec3f(light.intensity.g * light.attenuation, f32(farol_light_index(light)), f32(farol_light_user_data(light)));
@@ -69,8 +68,9 @@ class Host {
  public:
   Host(std::string_view culler_wgsl, WGPUBindGroupLayout culler_layout)
       : context_(device().get(), 256),
-        bindings_(device().get(), WGPUShaderStage_Compute, {gpu::Slot::writable_storage}) {
-    const auto module = gpu::make_module(device().get(), "probe", gpu::join({culler_wgsl, probe_wgsl}));
+        bindings_(device().get(), WGPUShaderStage_Compute, {gpu::binding::writable_storage("probes", "array<vec4f>")}) {
+    const auto module =
+        gpu::make_module(device().get(), "probe", gpu::join({bindings_.wgsl(0), culler_wgsl, probe_wgsl}));
     kernel_ = gpu::make_kernel(device().get(), module.get(), "probe", {bindings_.layout(), culler_layout});
   }
 
@@ -92,7 +92,7 @@ class Host {
     context_.write(buffer.get(), 0, std::as_bytes(std::span(points)));
     run([&](WGPUCommandEncoder encoder) {
       gpu::ComputePass pass({encoder}, "probe");
-      pass.bind(0, bindings_.bind({buffer}));
+      pass.bind(0, bindings_.bind({{"probes", buffer}}));
       pass.bind(1, culler_group);
       pass.run_items(kernel_, static_cast<std::uint32_t>(points.size()));
     });

@@ -1,4 +1,4 @@
-#include "lights/radix_sort.hpp"
+#include "lights/tree/radix_sort.hpp"
 
 #include <algorithm>
 #include <random>

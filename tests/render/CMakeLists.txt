@@ -1,12 +1,14 @@
 farol_add_test(render
+  bindings_test.cpp
   blending_test.cpp
   deform_test.cpp
   display_test.cpp
-  layers_test.cpp
+  environment_test.cpp
+  extensions_test.cpp
   light_probe_test.cpp
+  order_independent_test.cpp
   renderer_test.cpp
   shader_test.cpp
   shading_test.cpp
-  surroundings_test.cpp
-  tangle_test.cpp
+  views_test.cpp
   LINK farol_test_support)

@@ -106,6 +106,41 @@ TEST(Shader, ReadsItsUniformsAndTexturesAndCompilesNothingWhenTheyChange) {
   EXPECT_EQ(shared_renderer().resource_use().pipelines, pipelines);
 }
 
+TEST(Shader, ItsNamesHideNoBuiltInFromTheRenderer) {
+  // Each is a function, a type or an address space that the renderer uses, or a member of one of its structs.
+  const Scene scene = lit_wall(with({R"(
+      fn saturate(value: f32) -> f32 { return 0.25; }
+      fn uniform() -> f32 { return 2.0; }
+      fn max(a: f32) -> f32 { return a; }
+      alias vec4u = f32;
+      const roughness = 1.2;
+      struct Own { roughness: vec4u }
+      var<private> location: Own;
+      )" + surface(R"(
+      location.roughness = roughness;
+      surface.roughness = max(location.roughness) * saturate(9.0) * uniform();)")}));
+  EXPECT_TRUE(matches_cpu(draw(scene, Camera{}), lit_wall(plain()), Camera{}));
+}
+
+TEST(Shader, KeepsAllFiveTexturesOfItsMaterialBesideItsOwn) {
+  const auto picture_with = [](const Shader& shader) {
+    Scene scene = lit_wall(plain());
+    const auto flat = [&](std::uint8_t red, std::uint8_t green, std::uint8_t blue) {
+      return Texture{ok(scene.images.add({1, 1, {red, green, blue, 255}}))};
+    };
+    const Material textured{.metallic = 1,
+                            .emissive = glm::vec3(0.1F),
+                            .base_color_texture = flat(200, 150, 100),
+                            .metallic_roughness_texture = flat(0, 160, 90),
+                            .normal_texture = flat(160, 110, 240),
+                            .occlusion_texture = flat(70, 0, 0),
+                            .emissive_texture = flat(30, 90, 250)};
+    ok(scene.materials.set(scene.materials.handle_at(0), with(shader, textured)));
+    return draw(scene, Camera{}, usual_size, {.ambient_nits = 0.3F});
+  };
+  EXPECT_TRUE(is_same(picture_with({surface("")}), picture_with({})));
+}
+
 TEST(Shader, WhatItDiscardsShowsNothingOfAnEarlierFrame) {
   Scene scene;
   add(scene, quad({0, 0, -3}, {9, 0, 0}, {0, 9, 0}), {.emissive = {1, 1, 1}});
@@ -144,7 +179,7 @@ TEST(Shader, ErrorsComeBackWithTheirLineAndLeaveTheRendererUsable) {
             "material 0 \"own\": its shader defines neither material_surface nor material_response");
   EXPECT_THAT(
       compile_error({"struct Uniforms { many: array<vec4f, 257> }\n" + response("return uniforms.many[256].rgb;")}),
-      HasSubstr("binding: 11"));
+      HasSubstr("Buffer structure size 4112"));
 
   const Scene scene = lit_wall(plain());
   EXPECT_TRUE(matches_cpu(draw(scene, Camera{}), scene, Camera{}));

@@ -32,6 +32,24 @@ test_refuses_what_lies_above_or_beside() {
   expect_failure 'leaves its folder' includes src/io/a.cpp '"../gpu/buffer.hpp"'
 }
 
+test_orders_the_features_of_a_layer() {
+  includes src/render/shadows/a.cpp '"render/draw/batches.hpp"'
+  includes src/render/shadows/a.cpp '"render/shadows/atlas.hpp"'
+  includes src/render/a.cpp '"render/post/bloom.hpp"'
+  includes src/render/common/a.cpp '"lights/lighting.hpp"'
+  expect_failure 'render/draw may not use render/shadows' includes src/render/draw/a.cpp '"render/shadows/atlas.hpp"'
+  expect_failure 'render/post may not use render/top' includes src/render/post/a.cpp '"render/frame.hpp"'
+  expect_failure 'lights/tree may not use lights/lists' includes src/lights/tree/a.cpp '"lights/lists/a.wgsl.hpp"'
+  expect_failure 'is no feature of render' includes src/render/novel/a.cpp '<vector>'
+}
+
+test_refuses_a_crowded_folder() {
+  mkdir -p src/io/crowded
+  touch src/io/crowded/{1..31}.wgsl
+  includes src/io/crowded/a.cpp '<vector>'
+  expect_failure 'has 33 files' includes src/io/crowded/b.cpp '<vector>'
+}
+
 test_keeps_private_headers_private() {
   expect_failure 'not a public header' includes apps/cli/a.cpp '"core/checks.hpp"'
   expect_failure 'not a public header' includes include/farol/light.hpp '"core/checks.hpp"'

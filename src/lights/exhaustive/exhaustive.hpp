@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "lights/lists/strategy.hpp"
+
+namespace farol::lights {
+
+/// What `grid` and `tiled` share, as both test every light against every cell: the lights in view space, and a pool
+/// that grows to what earlier frames asked of it. Until it has, the cells that find it full go without a list.
+class ExhaustiveCulling {
+ public:
+  /// `kernels` may use view_lights.wgsl, and the bindings of `group_1`.
+  ExhaustiveCulling(const StrategySetup& setup, std::string_view label, std::string_view kernels,
+                    const gpu::Bindings& group_1);
+
+  [[nodiscard]] gpu::Kernel make_kernel(std::string_view entry_point) const;
+
+  /// Lays out a pool for `list_count` lists behind `table_words`.
+  void plan(ViewUniform& uniform, std::uint32_t table_words, std::uint32_t list_count);
+
+  void bind(gpu::ComputePass& pass, const ListTarget& target, WGPUBindGroup group_1);
+
+  /// Binds the pass's groups and takes the lights to view space.
+  void begin(gpu::ComputePass& pass, const Job& job, const ListTarget& target, WGPUBindGroup group_1);
+
+  static std::string lookup_wgsl(std::string_view strategy_lookup);
+
+ private:
+  /// Written by a readback's callback, which may come on another thread and after the strategy is gone.
+  struct Demand;
+
+  gpu::Context& context_;
+  gpu::Bindings bindings_;
+  std::vector<WGPUBindGroupLayout> layouts_;
+  Owned<WGPUShaderModule> module_;
+  gpu::Kernel lights_to_view_;
+  gpu::Buffer view_spheres_;
+  Owned<WGPUBuffer> cursor_readback_;
+  std::shared_ptr<Demand> demand_;
+  std::uint32_t pool_words_ = 0;
+};
+
+}  // namespace farol::lights

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/glm.hpp>
+#include <span>
+
+#include "farol/bounds.hpp"
+#include "farol/webgpu.hpp"
+#include "lights/lists/view.wgsl.hpp"
+
+namespace farol::lights {
+
+/// Which points will be shaded that the depth buffer does not hold.
+enum class OffDepth : std::uint8_t {
+  none,
+  marked,    ///< Those passed to `farol_mark` before the lights are assigned.
+  anywhere,  ///< Any in view.
+};
+
+/// What the lights are culled for.
+struct View {
+  glm::dmat4 view_from_world{1};
+  glm::dmat4 clip_from_view{1};  ///< With reversed depth.
+  Viewport viewport;
+  WGPUTextureView depth = nullptr;
+  bool depth_is_reversed = true;
+  float depth_step = 0;  ///< The least difference that the depth buffer tells apart, beside a float's rounding.
+  OffDepth off_depth = OffDepth::anywhere;
+  Bounds off_depth_bounds;            ///< Around those points, if known.
+  Bounds scene_bounds;                ///< Around all that is drawn, if known.
+  std::span<const Bounds> instances;  ///< For the `object` strategy: around each thing that is drawn.
+};
+
+using Tiles = wgsl::FarolTiles;
+using DepthSlices = wgsl::FarolSlices;
+using ViewUniform = wgsl::FarolView;
+
+Tiles square_tiles(const Viewport& viewport, std::uint32_t size_px);
+inline std::uint32_t tile_count(const Tiles& tiles) { return tiles.count.x * tiles.count.y; }
+
+DepthSlices even_slices(std::uint32_t count, double near_depth, double far_depth);
+/// Slices that grow in proportion to their depth plus `depth_offset`.
+DepthSlices growing_slices(std::uint32_t count, double near_depth, double far_depth, double depth_offset = 0);
+
+struct DepthRange {
+  double nearest = 0;
+  double farthest = 0;
+};
+
+/// Any view and projection, brought to the one form that the strategies know: see view.wgsl.
+class ViewGeometry {
+ public:
+  explicit ViewGeometry(const View& view);
+
+  /// With the geometry filled in, and no lists.
+  [[nodiscard]] const ViewUniform& uniform() const { return uniform_; }
+  [[nodiscard]] glm::vec3 line_of_sight() const { return line_of_sight_; }
+  [[nodiscard]] bool is_perspective() const { return perspective_; }
+
+  /// The clip planes' depths at the middle of the view. If the far one is infinite, some depth beyond `bounds`.
+  [[nodiscard]] DepthRange clip_depths(const Bounds& bounds) const;
+  /// The part of that which `bounds` take up, if they are known. Never empty.
+  [[nodiscard]] DepthRange depths_of(const Bounds& bounds) const;
+
+ private:
+  [[nodiscard]] DepthRange unclipped_depths_of(const Bounds& bounds) const;
+
+  ViewUniform uniform_;
+  bool perspective_ = true;
+  glm::dvec3 line_of_sight_{0};
+  DepthRange clip_;
+};
+
+}  // namespace farol::lights

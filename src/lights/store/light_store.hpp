@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "farol/culling.hpp"
+#include "farol/light_set.hpp"
+#include "gpu/bindings.hpp"
+#include "gpu/context.hpp"
+#include "gpu/passes.hpp"
+#include "lights/store/light_layout.wgsl.hpp"
+
+namespace farol::lights {
+
+/// What some light holds, beyond what a point light with every layer does.
+struct Features {
+  bool spots = false;
+  bool directional = false;
+  bool layers = false;
+
+  auto operator<=>(const Features&) const = default;
+};
+
+using LightLayout = wgsl::FarolLightLayout;
+
+/// Slots come in multiples of this, which fills a node of the tree.
+inline constexpr std::uint32_t slot_granule = 64;
+
+/// The lights on the GPU: a mirror of a `LightSet`, and the prepared form of it and of the host's own.
+class LightStore {
+ public:
+  explicit LightStore(gpu::Context& context);
+
+  /// Uploads what changed. Returns whether the lights must be prepared again.
+  Result<bool> sync(const LightSet& set, const GpuLights& gpu_lights, bool identities);
+
+  /// Prepares each light into the slot of its index.
+  void prepare_unsorted(const gpu::Recorder& recorder);
+
+  /// For kernels that start with `wgsl()` and take `group` as group 0.
+  [[nodiscard]] std::string wgsl() const;
+  [[nodiscard]] WGPUBindGroupLayout group_layout() const { return bindings_.layout(); }
+  WGPUBindGroup group(const gpu::Recorder& recorder, std::uint32_t first_leaf);
+
+  /// With no `always_count` or `first_leaf`, which depend on the order.
+  [[nodiscard]] const LightLayout& layout() const { return layout_; }
+  [[nodiscard]] Features features() const { return features_; }
+  /// About how many lights reach a point among them.
+  [[nodiscard]] float overlap() const { return set_overlap_ + gpu_overlap_; }
+  [[nodiscard]] const gpu::Buffer& prepared() const { return prepared_; }
+
+ private:
+  void refresh_overlap(const LightSet& set);
+  void upload(const LightSet& set);
+
+  gpu::Context& context_;
+  gpu::Bindings bindings_;
+  gpu::Kernel prepare_unsorted_;
+  gpu::Buffer uniform_;
+  gpu::Buffer records_;
+  gpu::Buffer prepared_;
+  WGPUBuffer gpu_records_ = nullptr;
+  Revision seen_;
+  float set_overlap_ = 0;
+  float gpu_overlap_ = 0;
+  std::uint32_t estimated_slots_ = 0;
+  std::uint32_t uploads_since_estimate_ = 0;
+  Features set_features_;
+  Features features_;
+  LightLayout layout_;
+};
+
+}  // namespace farol::lights

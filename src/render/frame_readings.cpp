@@ -1,0 +1,39 @@
+// What a host can ask about the frames that have been drawn.
+
+#include <memory>
+
+#include "render/frame.hpp"
+
+namespace farol::render {
+
+void Frame::read_statistics(std::function<void(Statistics)> done) {
+  // The two readings may arrive in either order, so the last to let go of the result hands it over.
+  const std::shared_ptr<Statistics> result(
+      new Statistics, [done = std::move(done)](Statistics* whole) { done(*std::unique_ptr<Statistics>(whole)); });
+  result->lights = lighting_.light_count();
+  result->shadowed_lights = shadow_counts_.shadowed_lights;
+  result->unshadowed_lights = shadow_counts_.unshadowed_lights;
+  pixel_counts_.read(result);
+  lighting_.read_statistics([result](lights::ListStatistics lists) {
+    result->visible_lights = lists.visible_lights;
+    result->list_bytes = lists.list_bytes;
+  });
+}
+
+void Frame::read_exposure(std::function<void(float)> done, std::uint32_t view_index) {
+  exposure_.read(history_of(view_index, Show::shaded).exposure, std::move(done));
+}
+
+ResourceUse Frame::resource_use() const {
+  const gpu::Ledger all = context_.ledger() + lighting_.ledger();
+  return {.gpu_bytes = all.live_bytes,
+          .light_bytes = lighting_.ledger().live_bytes,
+          .allocations = all.allocations,
+          .uploaded_bytes = all.written_bytes,
+          .pipelines = static_cast<std::uint32_t>(pipelines_.count()),
+          .draw_calls = draw_calls_,
+          .visible_objects = draw_list_.object_count(),
+          .shadow_faces_drawn = shadow_counts_.faces_drawn};
+}
+
+}  // namespace farol::render

@@ -1,0 +1,34 @@
+#include "render/opaque/opaque_pass.hpp"
+
+#include <algorithm>
+
+#include "gpu/platform.hpp"
+
+namespace farol::render {
+
+// Clearing the colour texture is needless where every sample that has a depth gets a colour.
+bool OpaquePass::can_skip_clear(const DrawContext& context, const SceneMirror& scene) const {
+  // Shading may discard what the prepass kept. A shader of its own may do anything, and an adapter may take a vertex
+  // colour's centroid at another place in each pass.
+  const auto may_leave_holes = [&](const SurfaceFeatures& surface) {
+    return surface.shader != 0 ||
+           (samples_ > 1 && surface.has(MaterialFeature::masked) && surface.streams.has(Stream::colors));
+  };
+  return !gpu::may_render_in_tiles && context.view.has_prepass && context.options.show == Show::shaded &&
+         std::ranges::none_of(scene.feature_sets(), may_leave_holes);
+}
+
+std::uint32_t OpaquePass::record(const DrawContext& context, const SurfaceInputs& surfaces, const StepRows& rows,
+                                 bool has_environment) {
+  const bool shows_environment = has_environment && context.options.background == Background::environment;
+  const bool skips_clear = can_skip_clear(context, surfaces.list.scene());
+  const gpu::Access access = rows.begins_step() && !skips_clear ? gpu::Access::clear : gpu::Access::keep;
+  gpu::RenderPass pass(context.recorder, "shade", context.view.shading_attachments(rows.rows, access));
+  if (shows_environment || skips_clear) background_.draw(pass, shows_environment, surfaces.resources);
+  const std::uint32_t opaque_calls = bundles_.draw(pass, surfaces);
+  const std::span<const Batch> blended = surfaces.list.steps()[0].sorted_behind;
+  if (blended.empty()) blended_.release();
+  return opaque_calls + blended_.draw(pass, surfaces, blended);
+}
+
+}  // namespace farol::render

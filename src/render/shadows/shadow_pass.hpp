@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "render/draw/stage_drawer.hpp"
+#include "render/shadows/mesh_parts.hpp"
+#include "render/shadows/shadow_atlas.hpp"
+#include "render/shadows/shadow_casters.hpp"
+
+namespace farol::render {
+
+/// The shadow texture, and the passes that draw casters into its tiles: one for each layer, with a viewport for each
+/// face.
+class ShadowPass {
+ public:
+  /// Each face is drawn with a `Frame` of its own, which a dynamic offset picks.
+  static ShadingFeature feature();
+  static gpu::TextureShape texture_shape(std::uint32_t side_texels, std::uint32_t layers);
+
+  ShadowPass(gpu::Context& context, const SurfaceShader& shader, const ShadowAtlas& atlas);
+
+  /// Draws those of the tiles that are outdated. Returns how many it drew.
+  std::uint32_t draw(const gpu::Recorder& recorder, std::span<ShadowAtlas::Tile* const> tiles, const Scene& scene,
+                     const ShadowCasters& casters, const SurfaceInputs& surfaces);
+
+  [[nodiscard]] const gpu::Texture& maps() const { return maps_; }
+
+ private:
+  /// One face to draw.
+  struct Job {
+    const ShadowAtlas::Tile* tile = nullptr;
+    std::size_t first_batch = 0;
+    std::size_t batch_count = 0;
+  };
+
+  void add_batches(const ShadowFace& face, const Scene& scene, const ShadowCasters& casters, const SceneMirror& mirror);
+  /// Returns where the first job's uniform lies.
+  std::uint32_t upload(const gpu::Recorder& recorder, std::span<const Job> jobs);
+  void draw_layer(const gpu::Recorder& recorder, std::span<const Job> jobs, std::uint32_t first_uniform,
+                  const SurfaceInputs& surfaces);
+
+  gpu::Context& context_;
+  gpu::Texture maps_;
+  std::vector<Owned<WGPUTextureView>> layers_;
+  gpu::Bindings face_bindings_;
+  Owned<WGPURenderPipeline> clear_;
+  MeshParts parts_;
+  gpu::Buffer instances_and_faces_;
+  std::vector<std::uint32_t> instances_;
+  std::vector<Batch> batches_;
+  std::vector<std::uint32_t> found_;
+  std::vector<MeshParts::Run> runs_;
+};
+
+}  // namespace farol::render

@@ -1,0 +1,56 @@
+// The values of glTF's material extensions at a point.
+
+// Each is a factor of the material, times its texture.
+var<private> extensions: Extensions;
+// Tangent spaces, whose z is the normal. The base's x is the way in which anisotropy stretches highlights.
+var<private> base_axes: mat3x3f;
+var<private> clearcoat_axes: mat3x3f;
+
+fn apply_extension_textures(in: Varyings, side: f32, normal: vec3f) {
+  if (HAS_SPECULAR_TEXTURE) { extensions.specular *= material_texel(in, SPECULAR_TEXTURE).a; }
+  if (HAS_SPECULAR_COLOR_TEXTURE) { extensions.specular_color *= material_texel(in, SPECULAR_COLOR_TEXTURE).rgb; }
+  if (HAS_CLEARCOAT_TEXTURE) { extensions.clearcoat *= material_texel(in, CLEARCOAT_TEXTURE).r; }
+  if (HAS_CLEARCOAT_ROUGHNESS_TEXTURE) {
+    extensions.clearcoat_roughness *= material_texel(in, CLEARCOAT_ROUGHNESS_TEXTURE).g;
+  }
+  if (HAS_CLEARCOAT_NORMAL_TEXTURE) {
+    let texel = material_texel(in, CLEARCOAT_NORMAL_TEXTURE);
+    let axes = tangent_axes(in, texture_uv(in, CLEARCOAT_NORMAL_TEXTURE), normal);
+    clearcoat_axes = axes_around(side * mapped_normal(axes, texel, extensions.clearcoat_normal_scale));
+  }
+  if (HAS_SHEEN_COLOR_TEXTURE) { extensions.sheen_color *= material_texel(in, SHEEN_COLOR_TEXTURE).rgb; }
+  if (HAS_SHEEN_ROUGHNESS_TEXTURE) { extensions.sheen_roughness *= material_texel(in, SHEEN_ROUGHNESS_TEXTURE).a; }
+  if (HAS_TRANSMISSION_TEXTURE) { extensions.transmission *= material_texel(in, TRANSMISSION_TEXTURE).r; }
+  if (HAS_THICKNESS_TEXTURE) { extensions.thickness *= material_texel(in, THICKNESS_TEXTURE).g; }
+  if (HAS_ANISOTROPY_TEXTURE) {
+    let texel = material_texel(in, ANISOTROPY_TEXTURE);
+    let turn = extensions.anisotropy_direction;
+    extensions.anisotropy_direction = mat2x2f(turn, vec2f(-turn.y, turn.x)) * (2.0 * texel.rg - 1.0);
+    extensions.anisotropy *= texel.b;
+  }
+  if (HAS_IRIDESCENCE_TEXTURE) { extensions.iridescence *= material_texel(in, IRIDESCENCE_TEXTURE).r; }
+  if (HAS_IRIDESCENCE_THICKNESS_TEXTURE) {
+    let texel = material_texel(in, IRIDESCENCE_THICKNESS_TEXTURE);
+    extensions.film_nm = mix(extensions.least_film_nm, extensions.film_nm, texel.g);
+  }
+}
+
+fn read_extensions(in: Varyings, front_facing: bool, toward_eye: vec3f, surface: Surface) {
+  let side = side_seen(front_facing);
+  let normal = front_normal(in, side, toward_eye);
+  extensions = materials[in.material].extensions;
+  clearcoat_axes = axes_around(side * normal);
+  apply_extension_textures(in, side, normal);
+  extensions.thickness *= abs(in.tangent.w);
+
+  base_axes = axes_around(surface.normal);
+  if (HAS_ANISOTROPY) {
+    let uv = texture_uv(in, select(NORMAL_TEXTURE, ANISOTROPY_TEXTURE, HAS_ANISOTROPY_TEXTURE && !HAS_NORMAL_TEXTURE));
+    let along = tangent_axes(in, uv, normal) * vec3f(extensions.anisotropy_direction, 0.0);
+    let across = cross(surface.normal, along);
+    // A mesh may have neither tangents nor texture coordinates.
+    if (dot(across, across) > 1e-12) {
+      base_axes = mat3x3f(cross(normalize(across), surface.normal), normalize(across), surface.normal);
+    }
+  }
+}

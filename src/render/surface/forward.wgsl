@@ -1,0 +1,62 @@
+// Shades a fragment, for opaque and blended surfaces alike. Light comes to it in two ways, behind which the other
+// features can change:
+//   - Direct light: the culling calls `farol_on_light` for each light that reaches the point, and `visibility_of` says
+//     how much of it is in shadow.
+//   - Indirect light: the BRDFs ask `environment_nits` for the light that arrives within a lobe, and glass asks
+//     `nits_behind`.
+
+fn farol_on_light(unshadowed: FarolLight) {
+  var light = unshadowed;
+  let visibility = visibility_of(light);
+  // The plain BRDF costs less than waiting for the shadow map to say whether it is needed.
+  if ((EXTENDED || HAS_RESPONSE) && visibility == 0.0) { return; }
+  light.attenuation *= visibility;
+  if (HAS_RESPONSE) {
+    add_response(light);
+  } else if (EXTENDED) {
+    add_extended_light(light);
+  } else {
+    add_light(light);
+  }
+}
+
+// The colour to store, premultiplied by alpha.
+fn shade(in: Varyings, inputs: FragmentInputs, sample_mask: u32) -> vec4f {
+  let surface = inputs.surface;
+  var nits = surface.base_color;
+  if (!UNLIT) {
+    let point = point_for_lights(in);
+    let list = farol_list_for(point);
+    if (!list.found) {
+      if (certainly_hidden(in.clip, inputs.depth_slope, sample_mask)) { return vec4f(); }
+    }
+    begin_brdf(surface, inputs.toward_eye);
+    if (EXTENDED) { begin_extended_brdf(surface, inputs.toward_eye); }
+    if (!EXTENDED && !HAS_RESPONSE) { farol_skip_lights_behind(surface.normal); }
+    farol_visit(point.position, in.instance_and_layers.y, list);
+
+    nits = end_brdf(surface) + surface.emissive;
+    if (HAS_ENVIRONMENT) { nits += environment_on(surface, inputs.toward_eye); }
+    if (EXTENDED) { nits = end_extended_brdf(surface, in.offset, inputs.toward_eye) + response_sum; }
+  }
+  let alpha = select(1.0, saturate(surface.alpha), BLENDED);
+  return vec4f(clamp(nits * exposure.stored, vec3f(), vec3f(BRIGHTEST_STORED)) * alpha, alpha);
+}
+
+@fragment
+fn shade_opaque(in: Varyings, @builtin(front_facing) front_facing: bool,
+                @builtin(sample_mask) sample_mask: u32) -> @location(0) vec4f {
+  return shade(in, read_inputs(in, front_facing), sample_mask);
+}
+
+@fragment
+fn shade_blended(in: Varyings, @builtin(front_facing) front_facing: bool,
+                 @builtin(sample_mask) sample_mask: u32) -> Blend {
+  let inputs = read_inputs(in, front_facing);
+  let shares = shares_at(in.clip.xy, inputs.list_entry, inputs.surface.alpha, sample_mask);
+  // Not discarded, since a discarded fragment may run on, and look for its lights.
+  if (all(shares.let_through < vec4f(1e-6))) { return Blend(vec4f(), 15u); }
+  let color = shade(in, inputs, sample_mask);
+  if (shares.is_listed) { return light_for_samples(color.rgb, exposure.remaining, shares); }
+  return Blend(color, 15u);
+}

@@ -1,0 +1,21 @@
+// Copies what has been shaded so far, with its samples averaged, and halves that again and again.
+
+@compute @workgroup_size(8, 8)
+fn copy(@builtin(global_invocation_id) texel: vec3u) {
+  if (any(texel.xy >= frame.size)) { return; }
+  var sum = vec4f();
+  for (var i = 0u; i < SAMPLES; i++) { sum += textureLoad(color, texel.xy, i32(i)); }
+  textureStore(output, texel.xy, sum / f32(SAMPLES));
+}
+
+@compute @workgroup_size(8, 8)
+fn shrink(@builtin(global_invocation_id) texel: vec3u) {
+  let level = last_level(textureDimensions(color)) - last_level(textureDimensions(output));
+  let size = size_at_level(frame.size, level);
+  if (any(texel.xy >= size)) { return; }
+  let larger_size = size_at_level(frame.size, level - 1u);
+  let ratio = vec2f(larger_size) / vec2f(size);
+  // Along a side that was one texel already, the taps would reach past the picture.
+  let spread = select(ratio, vec2f(), larger_size == size);
+  textureStore(output, texel.xy, mean_over_texel(larger, filtering, (vec2f(texel.xy) + 0.5) * ratio, spread));
+}

@@ -1,0 +1,151 @@
+#include "render/transparency/fragment_lists.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "gpu/shaders.hpp"
+#include "render/transparency/fragment_order.wgsl.hpp"
+
+namespace farol::render {
+namespace {
+
+constexpr std::uint32_t longest_list = wgsl::LONGEST_FRAGMENT_LIST;
+// Each band draws the objects again.
+constexpr std::uint32_t most_bands = 32;
+// The largest binding that every device has.
+constexpr double most_words = (128 << 20) / double{sizeof(std::uint32_t)};
+constexpr std::uint32_t words_per_pixel = wgsl::WORDS_PER_PIXEL;
+constexpr std::uint32_t words_per_fragment = wgsl::WORDS_PER_FRAGMENT;
+static_assert(most_words / words_per_fragment < 1U << wgsl::FRAGMENT_LINK_BITS);
+static_assert(Object::max_count <= 1U << (16 + 32 - wgsl::FRAGMENT_LINK_BITS));
+// Where the memory allows, a band has room for so many times its estimate, and for so many fragments at least.
+constexpr double spare_room = 4;
+constexpr double fewest_fragments = 1 << 20;
+constexpr std::uint32_t views_before_freeing = 64;
+
+gpu::Binding layout_binding() { return gpu::binding::uniform("fragment_layout", "FragmentLayout"); }
+
+/// About how many fragments a shape has for each pixel of its area.
+double fragments_per_pixel(const BlendedShape& shape, double pixels, std::uint32_t samples) {
+  // A mesh that covers itself has more layers in some places than on average, and from some sides, and in some poses.
+  const double layers = shape.self_overlap.fronts_in_order ? shape.self_overlap.mean_count
+                                                           : std::max(2 * shape.self_overlap.mean_count, 8.0F);
+  if (samples == 1) return layers;
+  // Triangles share the pixels along their edges.
+  const double corners_per_fragment = static_cast<double>(shape.self_overlap.corner_count) / (layers * pixels);
+  return layers * std::min<double>(1 + 2 * std::sqrt(corners_per_fragment), samples);
+}
+
+/// About the most fragments that a row of pixels has.
+double fullest_row(std::span<const BlendedShape> shapes, glm::uvec2 size, std::uint32_t samples) {
+  std::array<double, 64> rows{};
+  const glm::uvec2 cells(1, rows.size());
+  for (const BlendedShape& shape : shapes) {
+    const glm::dvec2 extent = shape.area.last_of(size) + 1U - shape.area.first_of(size);
+    const double fragments = extent.x * fragments_per_pixel(shape, extent.x * extent.y, samples);
+    for (std::uint32_t row = shape.area.first_of(cells).y; row <= shape.area.last_of(cells).y; ++row)
+      rows[row] += fragments;
+  }
+  return std::ranges::max(rows);
+}
+
+}  // namespace
+
+ShadingFeature FragmentLists::feature() {
+  return {gpu::join({wgsl::fragment_lists, wgsl::fragment_order}),
+          {layout_binding(), gpu::binding::storage("fragment_lists", "array<u32>")},
+          {Stage::attenuate, Stage::shade}};
+}
+
+ShadingFeature FragmentLists::filling_feature() {
+  return {.bindings = {layout_binding(), gpu::binding::writable_storage("filled_lists", "array<atomic<u32>>")},
+          .stages = {Stage::list_fragments}};
+}
+
+FragmentLists::FragmentLists(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader)
+    : context_(context),
+      samples_(options.samples),
+      uniform_(context, "fragment layout"),
+      lister_(context.device(), shader, Stage::list_fragments),
+      attenuator_(context.device(), shader, Stage::attenuate),
+      shader_(context.device(), shader, Stage::shade),
+      no_lists_(context.make_buffer("no fragment lists", 0)) {}
+
+gpu::Resources FragmentLists::plan(const DrawContext& context, const DrawList& list) {
+  wgsl::FragmentLayout layout;
+  if (list.unsortable_shapes().empty()) {
+    for (StageDrawer* drawer : {&lister_, &attenuator_, &shader_}) drawer->release();
+    if (++views_unused_ == views_before_freeing) lists_ = {};
+  } else {
+    views_unused_ = 0;
+    layout = make_room(list.unsortable_shapes(), context.view.frame.size);
+    const auto [nearest, farthest] = context.view.geometry.depths_of(list.bounds());
+    layout.depth_beyond_all = static_cast<float>(2 * (std::abs(nearest) + std::abs(farthest)));
+  }
+  return {{"fragment_layout", uniform_.write(context.recorder, layout)}, {"fragment_lists", no_lists_}};
+}
+
+wgsl::FragmentLayout FragmentLists::make_room(std::span<const BlendedShape> shapes, glm::uvec2 size) {
+  ScreenArea area;
+  for (const BlendedShape& shape : shapes) area.include(shape.area);
+  area_ = area.pixels_of(size);
+  const double full_row = static_cast<double>(longest_list) * area_.width;
+  const double row_fragments = std::min(fullest_row(shapes, size, samples_), full_row);
+  const double rows_that_fit = most_words / (words_per_pixel * area_.width + words_per_fragment * row_fragments);
+  // The pixels' own words may take no more than half of the room.
+  const double fewest_bands = 2.0 * words_per_pixel * area_.width * area_.height / most_words;
+  const double band_count =
+      std::ceil(std::max(std::min<double>(area_.height / rows_that_fit, most_bands), fewest_bands));
+  band_rows_ = gpu::divide_up(area_.height, static_cast<std::uint32_t>(band_count));
+
+  const double wanted =
+      std::min(std::max(spare_room * row_fragments * band_rows_, fewest_fragments), full_row * band_rows_);
+  const std::uint32_t first_fragment = 1 + words_per_pixel * area_.width * band_rows_;
+  const double words = std::min(first_fragment + words_per_fragment * wanted, most_words);
+  // It never shrinks, as the next view may need more again.
+  const std::uint64_t bytes = static_cast<std::uint64_t>(words) * sizeof(std::uint32_t);
+  if (bytes > lists_.size) context_.fit(lists_, "fragment lists", bytes);
+  return {.origin = {area_.x, area_.y},
+          .band_size = {area_.width, band_rows_},
+          .first_fragment_word = first_fragment,
+          .fragment_capacity = static_cast<std::uint32_t>((words - first_fragment) / words_per_fragment)};
+}
+
+std::vector<Viewport> FragmentLists::bands_of(Strip rows) const {
+  std::vector<Viewport> bands;
+  const std::uint32_t end = std::min(rows.first_row + rows.row_count, area_.y + area_.height);
+  for (std::uint32_t row = std::max(rows.first_row, area_.y); row < end; row += band_rows_) {
+    bands.push_back({area_.x, row, area_.width, std::min(band_rows_, end - row)});
+  }
+  return bands;
+}
+
+std::uint32_t FragmentLists::record(const DrawContext& context, const SurfaceInputs& surfaces,
+                                    std::span<const Batch> batches, Strip rows) {
+  if (batches.empty()) return 0;
+  const auto& [recorder, options, view] = context;
+  const SurfaceInputs listed = surfaces.with({{"filled_lists", lists_}, {"fragment_lists", lists_}});
+  const std::uint64_t head_words = 1 + std::uint64_t{words_per_pixel} * area_.width * band_rows_;
+  gpu::Attachments listing = view.depth_attachment(gpu::Access::read_only);
+  gpu::Attachments blending = view.shading_attachments(rows, gpu::Access::keep);
+  blending.depth_access = gpu::Access::read_only;
+  std::uint32_t draw_calls = 0;
+  for (const Viewport& band : bands_of(rows)) {
+    const std::vector<Batch> in_band = surfaces.list.within(batches, band, view.frame.size);
+    if (in_band.empty()) continue;
+    listing.scissor = blending.scissor = band;
+    wgpuCommandEncoderClearBuffer(recorder.encoder, lists_.get(), 0, head_words * sizeof(std::uint32_t));
+    {
+      gpu::RenderPass pass(recorder, "fragments", listing);
+      // These rows have their depth with or without a prepass.
+      lister_.draw(pass, listed.with({{"prepass_depth", view.depth}}), in_band);
+    }
+    gpu::RenderPass pass(recorder, "blend", blending);
+    if (options.show == Show::shaded) attenuator_.draw(pass, listed, in_band);
+    draw_calls += shader_.draw(pass, listed, in_band);
+  }
+  return draw_calls;
+}
+
+}  // namespace farol::render

@@ -1,0 +1,100 @@
+#include "scene/self_overlap.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace farol {
+namespace {
+
+// Proving a mesh convex takes a test of each vertex against each triangle. Past so many, it is not tried.
+constexpr std::size_t most_convexity_tests = 1 << 21;
+// So many points of the surface have rays cast through them.
+constexpr double sample_count = 16;
+// For a mesh that is not looked over.
+constexpr float guessed_layers = 8;
+
+struct Triangle {
+  Triangle(const Mesh& mesh, std::size_t index)
+      : corners(mesh.positions[mesh.vertex_at(3 * index)], mesh.positions[mesh.vertex_at(3 * index + 1)],
+                mesh.positions[mesh.vertex_at(3 * index + 2)]) {}
+
+  /// Its length is twice the area.
+  [[nodiscard]] glm::dvec3 normal() const { return glm::cross(corners[1] - corners[0], corners[2] - corners[0]); }
+
+  /// For each axis, whether the line along it through a point meets the triangle.
+  [[nodiscard]] glm::bvec3 is_in_line_with(glm::dvec3 point) const {
+    const auto side = [&](glm::length_t edge) {
+      return glm::sign(glm::cross(corners[edge] - point, corners[(edge + 1) % 3] - point));
+    };
+    return glm::equal(glm::abs(side(0) + side(1) + side(2)), glm::dvec3(3));
+  }
+
+  glm::dmat3 corners;
+};
+
+/// Whether no vertex is more than `tolerance` before a plane.
+bool is_behind(const Mesh& mesh, glm::dvec3 point, glm::dvec3 normal, double tolerance) {
+  const double most = glm::dot(normal, point) + tolerance * glm::length(normal);
+  return std::ranges::all_of(mesh.positions, [&](glm::dvec3 vertex) { return glm::dot(normal, vertex) <= most; });
+}
+
+/// Spread by area.
+std::vector<glm::vec3> points_on(const Mesh& mesh, double normals_length) {
+  std::vector<glm::vec3> points;
+  double samples_passed = 0.5;
+  for (std::size_t index = 0; index < mesh.corner_count() / 3; ++index) {
+    const Triangle triangle(mesh, index);
+    samples_passed += sample_count * glm::length(triangle.normal()) / normals_length;
+    // Off the middle, which may be in line with the edges of a regular mesh.
+    points.insert(points.end(), static_cast<std::size_t>(samples_passed),
+                  triangle.corners * glm::dvec3(0.23, 0.31, 0.46));
+    samples_passed = glm::fract(samples_passed);
+  }
+  return points;
+}
+
+/// The rays go through the surface, since the mesh's box may be nearly empty and the camera close to one part of it.
+float count_layers(const Mesh& mesh, std::span<const glm::vec3> points) {
+  glm::vec3 met(0);
+  for (std::size_t index = 0; index < mesh.corner_count() / 3; ++index) {
+    Bounds box;
+    for (std::size_t corner = 0; corner < 3; ++corner) box.include(mesh.positions[mesh.vertex_at(3 * index + corner)]);
+    for (const glm::vec3 point : points) {
+      const glm::ivec3 within = glm::equal(glm::clamp(point, box.low, box.high), point);
+      if (within.x + within.y + within.z >= 2) met += glm::vec3(Triangle(mesh, index).is_in_line_with(point));
+    }
+  }
+  return std::max(std::max({met.x, met.y, met.z}) / static_cast<float>(points.size()), 1.0F);
+}
+
+}  // namespace
+
+SelfOverlap self_overlap_of(const Mesh& mesh) {
+  if (mesh.presorted || mesh.topology != Topology::triangles)
+    return {mesh.presorted, mesh.presorted, guessed_layers, mesh.corner_count(), mesh.presorted};
+  const std::size_t triangle_count = mesh.corner_count() / 3;
+  double normals_length = 0;
+  double longest_normal = 0;
+  std::size_t largest = 0;
+  for (std::size_t index = 0; index < triangle_count; ++index) {
+    const double length = glm::length(Triangle(mesh, index).normal());
+    normals_length += length;
+    if (length > longest_normal) largest = index;
+    longest_normal = std::max(longest_normal, length);
+  }
+  if (normals_length == 0) return {.in_order = true, .fronts_in_order = true};
+
+  // The plane of a small triangle is a little tilted by rounding, and vertices far from the origin are coarse.
+  const Bounds box = bounds_of(mesh);
+  const double tolerance = 1e-5 * glm::length(glm::dvec3(box.size())) + 2e-7 * glm::length(glm::dvec3(box.center()));
+  const auto has_all_behind = [&](std::size_t index, double side) {
+    const Triangle triangle(mesh, index);
+    return is_behind(mesh, triangle.corners[0], side * triangle.normal(), tolerance);
+  };
+  const bool is_flat = has_all_behind(largest, 1) && has_all_behind(largest, -1);
+  bool is_convex = !is_flat && std::uint64_t{triangle_count} * mesh.positions.size() <= most_convexity_tests;
+  for (std::size_t index = 0; is_convex && index < triangle_count; ++index) is_convex = has_all_behind(index, 1);
+  return {is_flat, is_flat || is_convex, count_layers(mesh, points_on(mesh, normals_length)), mesh.corner_count()};
+}
+
+}  // namespace farol
