@@ -63,8 +63,10 @@ RenderPass::RenderPass(const Recorder& recorder, std::string_view name, const At
                                             .storeOp = WGPUStoreOp_Store};
   WGPURenderPassDepthStencilAttachment depth{.view = attachments.depth, .depthReadOnly = true};
   if (attachments.depth_access != Access::read_only) {
-    depth = {
-        .view = attachments.depth, .depthLoadOp = load_op(attachments.depth_access), .depthStoreOp = WGPUStoreOp_Store};
+    depth = {.view = attachments.depth,
+             .depthLoadOp = load_op(attachments.depth_access),
+             .depthStoreOp = WGPUStoreOp_Store,
+             .depthClearValue = attachments.cleared_depth};
   }
   const auto writes = timestamp_writes<WGPURenderPassTimestampWrites>(recorder, name);
   const WGPURenderPassDescriptor descriptor{.label = to_wgpu(name),

@@ -71,7 +71,8 @@ struct Attachments {
   WGPUTextureView color = nullptr;
   Access color_access = Access::clear;  ///< Clearing gives transparent black.
   WGPUTextureView depth = nullptr;
-  Access depth_access = Access::clear;  ///< Clearing gives 0, which is far.
+  Access depth_access = Access::clear;
+  float cleared_depth = 0;  ///< Depth is reversed, so 0 is far.
   std::optional<Viewport> viewport;
   std::optional<Viewport> scissor;
 };

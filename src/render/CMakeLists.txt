@@ -12,7 +12,7 @@ farol_add_library(render
   draw/batches.cpp
   draw/bundles.cpp
   draw/draw_list.cpp
-  draw/transmission_steps.cpp
+  draw/glass_groups.cpp
   draw/unsortable.cpp
   environment/albedo_table.cpp
   environment/background.cpp
@@ -54,6 +54,7 @@ farol_add_library(render
   surface/surface_shader.cpp
   transparency/backdrop.cpp
   transparency/fragment_lists.cpp
+  transparency/glass_peeling.cpp
   transparency/transparent_pass.cpp)
 farol_embed_wgsl(farol_render
   common/frame.wgsl
@@ -101,7 +102,12 @@ farol_embed_wgsl(farol_render
   surface/thin_film.wgsl
   transparency/backdrop.wgsl
   transparency/backdrop_levels.wgsl
+  transparency/fragment_layout.wgsl
   transparency/fragment_lists.wgsl
   transparency/fragment_order.wgsl
+  transparency/fragment_overflow.wgsl
+  transparency/glass_peeling.wgsl
+  transparency/peel_commit.wgsl
+  transparency/peeled_depth.wgsl
   transparency/refraction.wgsl)
 target_link_libraries(farol_render PUBLIC farol::lights farol::scene)

@@ -8,6 +8,7 @@
 #include "render/shadows/shadows.hpp"
 #include "render/transparency/backdrop.hpp"
 #include "render/transparency/fragment_lists.hpp"
+#include "render/transparency/glass_peeling.hpp"
 
 namespace farol::render {
 
@@ -19,6 +20,7 @@ SurfaceShader compose_surface_shader(const RendererOptions& options) {
               ShadowPass::feature(),
               Environment::feature(),
               Backdrop::feature(),
+              GlassPeeling::feature(options),
               FragmentLists::feature(),
               FragmentLists::filling_feature(),
           },

@@ -6,8 +6,9 @@
 namespace farol {
 namespace {
 
-// Proving a mesh convex takes a test of each vertex against each triangle. Past so many, it is not tried.
+// Proving a mesh convex takes a test of each vertex against each triangle. Past so many, only some triangles are tried.
 constexpr std::size_t most_convexity_tests = 1 << 21;
+constexpr std::size_t fewest_tried_triangles = 32;
 // So many points of the surface have rays cast through them.
 constexpr double sample_count = 16;
 // For a mesh that is not looked over.
@@ -53,6 +54,19 @@ std::vector<glm::vec3> points_on(const Mesh& mesh, double normals_length) {
   return points;
 }
 
+/// By the divergence theorem, the integral of normal times position over a closed surface is its volume times the
+/// identity. Unlike a search for open edges, this needs no memory and forgives seams that rounding has opened.
+bool is_closed(const Mesh& mesh, glm::dvec3 centre) {
+  glm::dmat3 moments(0);
+  for (std::size_t index = 0; index < mesh.corner_count() / 3; ++index) {
+    const Triangle triangle(mesh, index);
+    moments += glm::outerProduct(triangle.normal(), triangle.corners * glm::dvec3(1.0 / 3) - centre);
+  }
+  const double volume = (moments[0][0] + moments[1][1] + moments[2][2]) / 3;
+  const glm::dmat3 rest = moments - glm::dmat3(volume);
+  return glm::length(rest[0]) + glm::length(rest[1]) + glm::length(rest[2]) < 1e-3 * volume;
+}
+
 /// The rays go through the surface, since the mesh's box may be nearly empty and the camera close to one part of it.
 float count_layers(const Mesh& mesh, std::span<const glm::vec3> points) {
   glm::vec3 met(0);
@@ -92,9 +106,18 @@ SelfOverlap self_overlap_of(const Mesh& mesh) {
     return is_behind(mesh, triangle.corners[0], side * triangle.normal(), tolerance);
   };
   const bool is_flat = has_all_behind(largest, 1) && has_all_behind(largest, -1);
-  bool is_convex = !is_flat && std::uint64_t{triangle_count} * mesh.positions.size() <= most_convexity_tests;
-  for (std::size_t index = 0; is_convex && index < triangle_count; ++index) is_convex = has_all_behind(index, 1);
-  return {is_flat, is_flat || is_convex, count_layers(mesh, points_on(mesh, normals_length)), mesh.corner_count()};
+  const std::size_t tried = std::max(most_convexity_tests / mesh.positions.size(), fewest_tried_triangles);
+  const std::size_t stride = (triangle_count + tried - 1) / tried;
+  bool seems_convex = !is_flat;
+  for (std::size_t index = 0; seems_convex && index < triangle_count; index += stride) {
+    seems_convex = has_all_behind(index, 1);
+  }
+  return {.in_order = is_flat,
+          .fronts_in_order = is_flat || (seems_convex && stride == 1),
+          .mean_count = count_layers(mesh, points_on(mesh, normals_length)),
+          .corner_count = mesh.corner_count(),
+          .seems_convex = seems_convex,
+          .is_closed = !is_flat && is_closed(mesh, box.center())};
 }
 
 }  // namespace farol

@@ -14,6 +14,10 @@ struct SelfOverlap {
   float mean_count = 1;
   std::size_t corner_count = 0;
   bool presorted = false;
+  /// Whether some of its triangles, spread over it, each have all of it behind them. That is all of a small mesh.
+  bool seems_convex = false;
+  /// Whether it encloses a volume, with its fronts outside.
+  bool is_closed = false;
 };
 
 /// Costs a few passes over a mesh that is not presorted, and a few milliseconds more if it is convex.

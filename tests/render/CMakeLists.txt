@@ -5,6 +5,7 @@ farol_add_test(render
   display_test.cpp
   environment_test.cpp
   extensions_test.cpp
+  glass_order_test.cpp
   light_probe_test.cpp
   order_independent_test.cpp
   renderer_test.cpp

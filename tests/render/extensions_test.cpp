@@ -247,14 +247,6 @@ TEST(Glass, ShowsWhatItEncloses) {
   EXPECT_TRUE(is_near<glm::dvec3>(draw(scene, Camera{}).middle(), {0.96, 0, 0}, 2e-3));
 }
 
-TEST(Glass, PastEightLayersTheFarthestAreLeftOutAndNothingElse) {
-  Scene scene;
-  add(scene, wall(-5), glowing({0, 1, 0}));
-  for (int i = 0; i < 12; ++i) add(scene, wall(-3 - 0.1F * static_cast<float>(i)), glowing_glass({0.1F, 0, 0}));
-  const double passed = std::pow(0.96, 8);
-  EXPECT_TRUE(is_near<glm::dvec3>(draw(scene, Camera{}).middle(), {0.1 * (1 - passed) / 0.04, passed, 0}, 6e-3));
-}
-
 TEST(Glass, BlursAlikeWhateverTheRendererDrewBefore) {
   Scene scene;
   Random random(5);

@@ -24,19 +24,8 @@ std::vector<Mesh> shards(std::uint32_t seed) {
 
 /// What the default camera sees at a point of the picture.
 glm::vec3 blend_along_ray(const std::vector<Mesh>& triangles, glm::dvec2 pixel) {
-  const glm::dvec2 size = usual_size;
-  const glm::dvec2 across = (2.0 * pixel - size) / size.y * std::tan(Perspective{}.vertical_fov / 2.0);
-  std::vector<std::pair<double, glm::vec4>> met;
-  for (const Mesh& triangle : triangles) {
-    const glm::dmat3 corners(triangle.positions[0], triangle.positions[1], triangle.positions[2]);
-    const glm::dvec3 weights = glm::inverse(corners) * glm::dvec3(across.x, -across.y, -1);
-    const double inverse_depth = weights.x + weights.y + weights.z;
-    if (glm::all(glm::greaterThan(weights, glm::dvec3(0))) && inverse_depth * Perspective{}.near_plane < 1)
-      met.emplace_back(inverse_depth, triangle.colors[0]);
-  }
-  std::ranges::sort(met, {}, [](const auto& layer) { return layer.first; });
   glm::vec3 seen(0);
-  for (const auto& [nearness, color] : met) seen = glm::mix(seen, glm::vec3(color), color.a);
+  for (const glm::vec4 color : colors_along_ray(triangles, pixel)) seen = glm::mix(seen, glm::vec3(color), color.a);
   return seen;
 }
 
@@ -261,23 +250,36 @@ TEST(OrderIndependent, BandsAndStripsLeaveNoSeam) {
   EXPECT_TRUE(is_same(read_picture(target.get()), whole));
 }
 
-TEST(OrderIndependent, APixelWithTooManyFragmentsIsBlendedAsDrawn) {
-  const auto middle_with = [](std::size_t faint_count) {
-    std::vector<Mesh> parts(faint_count, pane(-1, {0, 0, 0, 1e-4F}));
-    parts.insert(parts.end(), {pane(1, {1, 0, 0, 0.5F}), pane(0, {0, 0, 1, 0.5F})});
-    return draw(scene_of({merged(parts)}), from_z(5), {5, 5}).middle();
-  };
-  EXPECT_TRUE(is_near(middle_with(126), {0.5F, 0, 0.25F}, 1e-3));
-  EXPECT_TRUE(is_near(middle_with(127), {0.25F, 0, 0.5F}, 1e-3));
+TEST(OrderIndependent, InAPixelWithTooManyFragmentsTheNearestWin) {
+  for (const std::size_t far_count : {126, 127, 128, 400}) {
+    // The nearest two come first, and the rest are so many that they are all but opaque.
+    std::vector<Mesh> parts{pane(1, {1, 0, 0, 0.5F}), pane(0, {0, 0, 1, 0.5F})};
+    for (std::size_t i = 0; i < far_count; ++i)
+      parts.push_back(pane(-1 - 0.01F * static_cast<float>(i), {0, 1, 0, 0.1F}, 9));
+    for (const RendererOptions& options : {one_sample, RendererOptions{}}) {
+      const glm::vec3 middle = draw(shared_renderer(options), scene_of({merged(parts)}), from_z(5), {9, 9}).middle();
+      EXPECT_TRUE(is_near(middle, {0.5F, 0.25F, 0.25F}, 0.01)) << far_count << ", " << options.samples << " samples";
+    }
+  }
 }
 
-TEST(OrderIndependent, WithoutRoomAllOfABandIsBlendedAsDrawn) {
+TEST(OrderIndependent, TheFragmentsThatAListLeavesOutStillAddTheirLight) {
+  // So faint that the farthest 172 give nearly half of the light.
+  std::vector<Mesh> parts;
+  for (int i = 0; i < 300; ++i)
+    parts.push_back(pane(-0.01F * static_cast<float>(i), {i < 128, i >= 128, 0, 0.004F}, 9));
+  const glm::vec3 middle = draw(scene_of({merged(parts)}), from_z(5), {9, 9}).middle();
+  EXPECT_NEAR(middle.r, 1 - std::pow(0.996, 128), 0.015);
+  EXPECT_NEAR(middle.g, std::pow(0.996, 128) - std::pow(0.996, 300), 0.015);
+}
+
+TEST(OrderIndependent, InABandWithoutRoomTheNearestWin) {
   // A vast sheet to the side makes the mesh seem to have one layer.
-  std::vector<Mesh> parts(40, pane(-1, {0, 0, 0, 1e-4F}));
-  parts.insert(parts.end(), {pane(0.1F, {1, 0, 0, 0.5F}), pane(0, {0, 0, 1, 0.5F}),
-                             colored(quad({99, 0, 0}, {90, 0, 0}, {0, 90, 0}), glm::vec4(0))});
+  std::vector<Mesh> parts{pane(0.1F, {1, 0, 0, 0.5F}), pane(0, {0, 0, 1, 0.5F}),
+                          colored(quad({99, 0, 0}, {90, 0, 0}, {0, 90, 0}), glm::vec4(0))};
+  parts.insert(parts.end(), 40, pane(-1, {0, 1, 0, 0.25F}));
   const Picture picture = draw(scene_of({merged(parts)}), from_z(0.5F), {170, 170});
-  for (const glm::vec3 pixel : picture.pixels) ASSERT_TRUE(is_near(pixel, {0.25F, 0, 0.5F}, 1e-3));
+  for (const glm::vec3 pixel : picture.pixels) ASSERT_TRUE(is_near(pixel, {0.5F, 0.25F, 0.25F}, 0.01));
 }
 
 TEST(OrderIndependent, ObjectsThatCanBeDrawnInOrderCostNothingMore) {

@@ -219,6 +219,42 @@ TEST(Renderer, NorDoesOneAtTheRimOfAMaskByVertexAlpha) {
   EXPECT_EQ(picture.mean().g, 0);
 }
 
+TEST(Renderer, AMaskByVertexAlphaLeavesNoSpeckOnAWallOfItsColour) {
+  Random random(2);
+  Mesh shards;
+  for (int corner = 0; corner < 900; ++corner) {
+    shards.positions.push_back(random.within({{-2, -1.5F, -4}, {2, 1.5F, -3}}));
+    shards.colors.emplace_back(1, 1, 1, random.between(0, 1));
+  }
+  const Shader by_position{R"(
+      fn material_surface(point: SurfacePoint, given: Surface) -> Surface {
+        var surface = given;
+        surface.alpha = point.color.a + 0.3 * sin(20.0 * point.position.x);
+        return surface;
+      })"};
+  for (const Shader& shader : {Shader{}, by_position}) {
+    Scene scene;
+    add(scene, quad({0, 0, -5}, {9, 0, 0}, {0, 9, 0}), {.unlit = true});
+    add(scene, shards, {.alpha_mode = AlphaMode::mask, .double_sided = true, .unlit = true, .shader = shader});
+    const Picture picture = draw(shared_renderer({}), scene, Camera{});
+    EXPECT_TRUE(is_same(picture, {usual_size, std::vector(picture.pixels.size(), glm::vec3(1))})) << shader.wgsl;
+  }
+}
+
+TEST(Renderer, DepthAndNormalsAtAnEdgeAreThoseOfOneSurface) {
+  Scene scene;
+  add(scene, quad({0, 0, -8}, {3, 1, 0}, {-1, 3, 0}));
+  add(scene, quad({0, 0, -2}, {0.5F, 0.2F, 0}, {-0.2F, 0.5F, 0}));
+  for (const glm::vec3 depth : draw(shared_renderer({}), scene, Camera{}, usual_size, {.show = Show::depth}).pixels) {
+    ASSERT_TRUE(depth.r == 0 || std::abs(depth.r - 2) < 0.01 || std::abs(depth.r - 8) < 0.01) << depth.r;
+  }
+  add(scene, quad({1, 0, -4}, {0.5F, 0.2F, 0.5F}, {-0.2F, 0.5F, 0}));
+  for (const glm::vec3 normal :
+       draw(shared_renderer({}), scene, Camera{}, usual_size, {.show = Show::normals}).pixels) {
+    ASSERT_TRUE(normal == glm::vec3(0) || std::abs(glm::length(normal) - 1) < 2e-3) << glm::length(normal);
+  }
+}
+
 TEST(Renderer, HandsOverDepthInTheCamerasConvention) {
   const Scene scene = lit_wall();
   const Owned<WGPUTexture> target = float_target();

@@ -53,5 +53,16 @@ TEST(SelfOverlap, CountsWhereTheSurfaceIsHoweverEmptyItsBox) {
   EXPECT_NEAR(self_overlap_of(joined({{globe, in_place}, {globe, at(90, 80, 70)}})).mean_count, 4, 0.3);
 }
 
+TEST(SelfOverlap, AMeshIsClosedOnlyIfItEnclosesAVolume) {
+  Mesh tetrahedron{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                   .indices = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3}};
+  EXPECT_TRUE(self_overlap_of(tetrahedron).is_closed);
+  tetrahedron.indices.resize(9);
+  EXPECT_FALSE(self_overlap_of(tetrahedron).is_closed);
+  // Their normals cancel, as those of a closed mesh do.
+  const Mesh back_to_back{.positions = {{0, 0, 1}, {1, 0, 1}, {0, 1, 1}, {0, 0, 0}, {0, 1, 0}, {1, 0, 0}}};
+  EXPECT_FALSE(self_overlap_of(back_to_back).is_closed);
+}
+
 }  // namespace
 }  // namespace farol::test

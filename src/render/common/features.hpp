@@ -120,10 +120,15 @@ struct SurfaceFeatures {
   auto operator<=>(const SurfaceFeatures&) const = default;
 };
 
-/// Whether such a surface is left out of the prepass, since what lies behind it must be shaded too.
-constexpr bool is_see_through(const SurfaceFeatures& surface) {
-  return surface.material.has_any({MaterialFeature::blended, MaterialFeature::transmission});
+/// Glass shows a copy of the frame, and writes depth. It counts as glass even if it also has alpha.
+constexpr bool is_glass(const SurfaceFeatures& surface) { return surface.has(MaterialFeature::transmission); }
+
+constexpr bool is_blended(const SurfaceFeatures& surface) {
+  return surface.has(MaterialFeature::blended) && !is_glass(surface);
 }
+
+/// Whether such a surface is left out of the prepass, since what lies behind it must be shaded too.
+constexpr bool is_see_through(const SurfaceFeatures& surface) { return is_glass(surface) || is_blended(surface); }
 
 constexpr bool casts_shadow(const SurfaceFeatures& surface) {
   return !is_see_through(surface) && !surface.has(MaterialFeature::solid_part) &&

@@ -20,6 +20,10 @@ struct ScreenArea {
     high = glm::max(high, other.high);
   }
 
+  [[nodiscard]] bool overlaps(const ScreenArea& other) const {
+    return glm::all(glm::lessThanEqual(glm::max(low, other.low), glm::min(high, other.high)));
+  }
+
   /// The first and the last cell that it touches, of a grid over the picture.
   [[nodiscard]] glm::uvec2 first_of(glm::uvec2 cells) const { return cell_at(low, cells); }
   [[nodiscard]] glm::uvec2 last_of(glm::uvec2 cells) const { return cell_at(high, cells); }

@@ -9,7 +9,17 @@
 namespace farol::render {
 
 /// The ways in which surfaces are drawn. surface/stages.cpp describes each.
-enum class Stage : std::uint8_t { depth, mark_slices, list_fragments, attenuate, shade, shadow };
+enum class Stage : std::uint8_t {
+  depth,
+  mark_slices,
+  count_glass,
+  peel_glass,
+  peel_nearest_glass,
+  list_fragments,
+  attenuate,
+  shade,
+  shadow
+};
 inline constexpr std::size_t stage_count = static_cast<std::size_t>(Stage::shadow) + 1;
 using Stages = Flags<Stage>;
 

@@ -20,6 +20,7 @@ fn cell_color(point: FarolPoint, list: FarolList) -> vec3f {
 fn diagnose(in: Varyings, @builtin(front_facing) front_facing: bool,
             @builtin(sample_mask) sample_mask: u32) -> @location(0) vec4f {
   let inputs = read_inputs(in, front_facing);
+  if (BLENDED && !HAS_TRANSMISSION && samples_to_blend(in, inputs.depth_slope, sample_mask) == 0u) { discard; }
   if (SHOW == SHOW_OVERDRAW) { return vec4f(1.0, 0.0, 0.0, 0.0); }
   if (BLENDED) {
     // These views do not blend, and show the nearest surface.
@@ -36,7 +37,7 @@ fn diagnose(in: Varyings, @builtin(front_facing) front_facing: bool,
   if (!UNLIT || SHOW == SHOW_ILLUMINANCE) {
     list = farol_list_for(point);
     if (!list.found) {
-      if (certainly_hidden(in.clip, inputs.depth_slope, sample_mask)) { return vec4f(); }
+      if (can_skip_lights(in, inputs, sample_mask)) { return vec4f(); }
     }
     tested = farol_visit(point.position, in.instance_and_layers.y, list);
   }

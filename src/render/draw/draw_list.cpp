@@ -1,11 +1,8 @@
 #include "render/draw/draw_list.hpp"
 
 #include <algorithm>
-#include <ranges>
-#include <tuple>
 
 #include "render/common/convex_volume.hpp"
-#include "render/draw/transmission_steps.hpp"
 
 namespace farol::render {
 
@@ -14,6 +11,10 @@ const DrawList& DrawList::build(const DrawContext& context, std::span<const Obje
   instances_.clear();
   opaque_.clear();
   see_through_objects_.clear();
+  see_through_.clear();
+  see_through_areas_.clear();
+  unsortable_shapes_.clear();
+  steps_.clear();
   bounds_ = see_through_bounds_ = {};
   brightness_ = {};
   object_count_ = 0;
@@ -33,13 +34,17 @@ const DrawList& DrawList::build(const DrawContext& context, std::span<const Obje
     for (const std::uint32_t object : scene_.members(group)) {
       if (in_view_[object] == 0) continue;
       if (is_see_through(group.features)) {
-        add_see_through(group, object, objects[object].world_from_mesh, context.view);
+        see_through_bounds_.include(scene_.world_bounds(object));
+        see_through_objects_.push_back(SeeThroughObject::of(object, group, scene_.meshes()[group.mesh].bounds,
+                                                            objects[object].world_from_mesh, frame,
+                                                            context.view.geometry.line_of_sight()));
       } else {
         append(opaque_, group, object, true);
       }
     }
   }
-  batch_steps(order_see_through());
+  see_through_.reserve(see_through_objects_.size());  // So that the steps' spans last.
+  for (const GlassGroup& group : group_by_glass(see_through_objects_, frame.toward_eye)) add_steps(group);
   // The heat map counts lights on opaque surfaces alone.
   if (context.options.show == Show::heatmap) steps_.assign(1, {});
 
@@ -52,76 +57,38 @@ const DrawList& DrawList::build(const DrawContext& context, std::span<const Obje
   return *this;
 }
 
-void DrawList::add_see_through(const DrawGroup& group, std::uint32_t object, const glm::mat4& world_from_mesh,
-                               const View& view) {
-  const wgsl::Frame& frame = view.frame;
-  const glm::vec3 line_of_sight = view.geometry.line_of_sight();
-  const Bounds& box = scene_.world_bounds(object);
-  see_through_bounds_.include(box);
-  const float depth = glm::dot(box.center() - frame.eye, line_of_sight);
-  // By the mesh's own box, in which a card that faces the camera has no thickness.
-  const Bounds& own_box = scene_.meshes()[group.mesh].bounds;
-  const float rounding = 1e-6F * (glm::length(box.center()) + glm::length(frame.eye));
-  const float half_thickness = 0.5F * glm::dot(own_box.size(), glm::abs(line_of_sight * glm::mat3(world_from_mesh)));
-  const float reach = group.self_overlap.presorted ? 0 : half_thickness + rounding;
-  glm::mat4 offset_from_mesh = world_from_mesh;
-  offset_from_mesh[3] -= glm::vec4(frame.eye, 0);
-  const BlendedShape shape{ScreenArea::of(own_box, frame.clip_from_offset * offset_from_mesh), depth - reach,
-                           depth + reach, group.self_overlap};
-  // Glass counts by its nearest point, so that it shows what it encloses.
-  const float lead =
-      group.features.has(MaterialFeature::blended) ? 0 : 0.5F * glm::dot(box.size(), glm::abs(line_of_sight));
-  see_through_objects_.push_back({depth - lead, object, &group, shape});
+void DrawList::add_steps(const GlassGroup& group) {
+  using Kind = TransmissionStep::Kind;
+  TransmissionStep step{.glass = batch_see_through(group.glass),
+                        .glass_area = group.glass_area,
+                        .layer_count = group.layer_count,
+                        .blends_behind_glass = group.blends_behind_glass};
+  const BlendedBatches blended = batch_blended(group.blended);
+  if (group.glass.empty()) return steps_.push_back({Kind::opaque, blended});
+  for (step.layer = group.layer_count; step.layer > 0; --step.layer) {
+    if (group.blends_behind_glass) {
+      step.kind = Kind::behind_layer;
+      step.blended = blended;
+      steps_.push_back(step);
+    }
+    step.kind = Kind::layer;
+    step.blended = step.layer == 1 ? blended : BlendedBatches();
+    steps_.push_back(step);
+  }
 }
 
-std::uint32_t DrawList::order_see_through() {
-  const auto refracts = [](const SeeThroughObject& item) {
-    return item.group->features.has(MaterialFeature::transmission);
-  };
-  std::ranges::sort(see_through_objects_, {},
-                    [](const SeeThroughObject& item) { return std::pair(-item.depth, item.object); });
-  if (std::ranges::none_of(see_through_objects_, refracts)) return 0;
-
-  TransmissionSteps steps;
-  std::uint32_t copy_count = 0;
-  for (SeeThroughObject& item : std::views::reverse(see_through_objects_)) {
-    item.copies_after = steps.copies_after(item.shape.area, refracts(item));
-    if (refracts(item)) copy_count = std::max(copy_count, item.copies_after + 1);
+DrawList::BlendedBatches DrawList::batch_blended(std::span<const SeeThroughObject> items) {
+  std::vector<BlendedShape> shapes;
+  shapes.reserve(items.size());
+  for (const SeeThroughObject& item : items) {
+    const float reach = item.group->self_overlap.presorted ? 0 : item.half_depth;
+    shapes.push_back({item.area, item.centre_depth - reach, item.centre_depth + reach, item.group->self_overlap});
   }
-  std::ranges::stable_sort(see_through_objects_, {}, [&](const SeeThroughObject& item) {
-    const bool blended = item.group->features.has(MaterialFeature::blended);
-    return std::tuple(copy_count - item.copies_after, blended, blended ? 0 : item.group - scene_.groups().data());
-  });
-  return copy_count;
-}
-
-void DrawList::batch_steps(std::uint32_t copy_count) {
-  see_through_.clear();
-  see_through_.reserve(see_through_objects_.size());  // So that the steps' spans last.
-  see_through_areas_.clear();
-  unsortable_shapes_.clear();
-  steps_.clear();
-  std::span<const SeeThroughObject> rest = see_through_objects_;
-  const auto take = [&](std::uint32_t copies_after, bool blended) {
-    const std::span taken(rest.begin(), std::ranges::find_if(rest, [&](const SeeThroughObject& item) {
-                            return item.copies_after != copies_after ||
-                                   item.group->features.has(MaterialFeature::blended) != blended;
-                          }));
-    rest = rest.subspan(taken.size());
-    return taken;
-  };
-  for (std::uint32_t step = 0; step <= copy_count; ++step) {
-    const std::span glass = take(copy_count - step, false);
-    const std::span blended = take(copy_count - step, true);
-    step_shapes_.clear();
-    for (const SeeThroughObject& item : blended) step_shapes_.push_back(item.shape);
-    const std::span unsortable = find_unsortable(step_shapes_);
-    unsortable_shapes_.insert(unsortable_shapes_.end(), unsortable.begin(), unsortable.end());
-    const std::size_t first = unsortable.empty() ? blended.size() : unsortable.data() - step_shapes_.data();
-    steps_.push_back({batch_see_through(glass), batch_see_through(blended.first(first)),
-                      batch_see_through(blended.subspan(first, unsortable.size())),
-                      batch_see_through(blended.subspan(first + unsortable.size()))});
-  }
+  const std::span<const BlendedShape> unsortable = find_unsortable(shapes);
+  unsortable_shapes_.insert(unsortable_shapes_.end(), unsortable.begin(), unsortable.end());
+  const std::size_t first = unsortable.empty() ? items.size() : unsortable.data() - shapes.data();
+  return {batch_see_through(items.first(first)), batch_see_through(items.subspan(first, unsortable.size())),
+          batch_see_through(items.subspan(first + unsortable.size()))};
 }
 
 std::span<const Batch> DrawList::batch_see_through(std::span<const SeeThroughObject> items) {
@@ -129,7 +96,7 @@ std::span<const Batch> DrawList::batch_see_through(std::span<const SeeThroughObj
   for (const SeeThroughObject& item : items) {
     append(see_through_, *item.group, item.object, see_through_.size() > first);
     see_through_areas_.resize(see_through_.size());
-    see_through_areas_.back().include(item.shape.area);
+    see_through_areas_.back().include(item.area);
   }
   return see_through().subspan(first);
 }

@@ -6,7 +6,7 @@
 #include "gpu/passes.hpp"
 #include "render/common/view.hpp"
 #include "render/draw/batches.hpp"
-#include "render/draw/unsortable.hpp"
+#include "render/draw/glass_groups.hpp"
 
 namespace farol::render {
 
@@ -14,13 +14,33 @@ namespace farol::render {
 /// front.
 class DrawList {
  public:
-  /// Glass shows a copy of the frame. A step is what is drawn after one such copy and before the next.
-  struct TransmissionStep {
-    std::span<const Batch> glass;  ///< By pipeline.
-    // The blended objects, from back to front. Those in the middle need order-independent transparency.
+  /// Blended objects, from back to front. Those in the middle need order-independent transparency.
+  struct BlendedBatches {
     std::span<const Batch> sorted_behind;
     std::span<const Batch> unsortable;
     std::span<const Batch> sorted_in_front;
+  };
+
+  /// A step must be whole before the next begins. A group's glass is drawn a layer at a time, from back to front.
+  struct TransmissionStep {
+    enum class Kind : std::uint8_t {
+      opaque,        ///< The opaque surfaces, and then `blended`.
+      behind_layer,  ///< Those parts of `blended` that lie behind this layer of glass.
+      layer,         ///< This layer of glass, and after the nearest one all that is left of `blended`.
+    };
+
+    Kind kind = Kind::opaque;
+    BlendedBatches blended;
+    std::span<const Batch> glass;  ///< All of the group's, by pipeline.
+    ScreenArea glass_area;
+    std::uint32_t layer = 0;  ///< From 1, which is the nearest.
+    std::uint32_t layer_count = 0;
+    bool blends_behind_glass = false;  ///< Whether each of the group's layers has a step of the kind `behind_layer`.
+
+    /// If not, the group is one layer that the plain depth test finds.
+    [[nodiscard]] bool is_peeled() const { return layer_count > 1 || blends_behind_glass; }
+    /// Whether this is the first step that needs its layer's depth.
+    [[nodiscard]] bool peels() const { return is_peeled() && (kind == Kind::behind_layer || !blends_behind_glass); }
   };
 
   DrawList(gpu::Context& context, const SceneMirror& scene) : context_(context), scene_(scene) {}
@@ -35,7 +55,7 @@ class DrawList {
   [[nodiscard]] std::span<const Batch> opaque() const { return opaque_; }
   /// All of the steps' batches.
   [[nodiscard]] std::span<const Batch> see_through() const { return see_through_; }
-  /// At least one. Nothing in the first refracts.
+  /// The first is of the kind `opaque`, and no other is.
   [[nodiscard]] std::span<const TransmissionStep> steps() const { return steps_; }
   /// Those of some see-through batches that may reach into a band of the picture's rows.
   [[nodiscard]] std::vector<Batch> within(std::span<const Batch> batches, const Viewport& band, glm::uvec2 size) const;
@@ -49,19 +69,8 @@ class DrawList {
   [[nodiscard]] Brightness brightness() const { return brightness_; }
 
  private:
-  struct SeeThroughObject {
-    float depth;
-    std::uint32_t object;
-    const DrawGroup* group;
-    BlendedShape shape;
-    std::uint32_t copies_after = 0;
-  };
-
-  void add_see_through(const DrawGroup& group, std::uint32_t object, const glm::mat4& world_from_mesh,
-                       const View& view);
-  /// Returns how many copies of the frame are needed.
-  std::uint32_t order_see_through();
-  void batch_steps(std::uint32_t copy_count);
+  void add_steps(const GlassGroup& group);
+  BlendedBatches batch_blended(std::span<const SeeThroughObject> items);
   std::span<const Batch> batch_see_through(std::span<const SeeThroughObject> items);
   void append(std::vector<Batch>& batches, const DrawGroup& group, std::uint32_t object, bool may_share);
 
@@ -72,7 +81,6 @@ class DrawList {
   std::vector<std::uint32_t> instances_;
   std::vector<std::uint32_t> uploaded_instances_;
   std::vector<SeeThroughObject> see_through_objects_;
-  std::vector<BlendedShape> step_shapes_;
   std::vector<BlendedShape> unsortable_shapes_;
   std::vector<Batch> opaque_;
   std::vector<Batch> see_through_;

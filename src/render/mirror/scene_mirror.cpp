@@ -127,6 +127,7 @@ Status SceneMirror::regroup(const Scene& scene) {
   };
   std::vector<Member> sorted;
   drawn_.clear();
+  self_overlaps_.sync(scene.meshes);
   auto posed = posed_objects_.begin();
   for (std::uint32_t slot = 0; slot < kinds_.size(); ++slot) {
     const Kind& kind = kinds_[slot];
@@ -138,7 +139,11 @@ Status SceneMirror::regroup(const Scene& scene) {
     drawn_.push_back({slot, MaterialStore::index_of(kind.material)});
     const GpuMaterial& material = materials_[drawn_.back().material];
     const std::uint32_t mesh = kind.pose ? (posed++)->copy : kind.mesh.index;
-    const SurfaceFeatures features = combine(meshes_[mesh], material.features, kind.mirrored, kind.receives_shadow);
+    SurfaceFeatures features = combine(meshes_[mesh], material.features, kind.mirrored, kind.receives_shadow);
+    // A volume's thickness stands for the whole way through it, so its far side must not absorb the light again.
+    if (features.has(MaterialFeature::volume) && self_overlap(scene.meshes, kind.mesh.index).is_closed) {
+      features.material.set(MaterialFeature::double_sided, false);
+    }
     sorted.push_back({false, features, material.first_alike, mesh, slot});
     if (features.has(MaterialFeature::solid_part)) {
       SurfaceFeatures masked = features;
@@ -173,18 +178,20 @@ Status SceneMirror::regroup(const Scene& scene) {
   return {};
 }
 
+const SelfOverlap& SceneMirror::self_overlap(const Collection<Mesh>& meshes, std::uint32_t slot) {
+  return self_overlaps_.find(slot, [&] { return self_overlap_of(meshes.slots()[slot]); });
+}
+
 void SceneMirror::find_self_overlaps(const Collection<Mesh>& meshes) {
-  self_overlaps_.sync(meshes);
   for (DrawGroup& group : groups_) {
-    if (!group.features.has(MaterialFeature::blended)) continue;
-    const std::uint32_t slot = kinds_[members(group).front()].mesh.index;
-    const Mesh& mesh = meshes.slots()[slot];
-    group.self_overlap = self_overlaps_.find(slot, [&] { return self_overlap_of(mesh); });
-    if (!group.features.has(MaterialFeature::double_sided))
-      group.self_overlap.in_order = group.self_overlap.fronts_in_order;
+    if (!is_see_through(group.features)) continue;
+    SelfOverlap& overlap = group.self_overlap = self_overlap(meshes, kinds_[members(group).front()].mesh.index);
+    if (!group.features.has(MaterialFeature::double_sided)) overlap.in_order = overlap.fronts_in_order;
     // Only the GPU knows where a pose has put the triangles.
-    if (MeshStore::is_copy(group.mesh))
-      group.self_overlap.in_order = group.self_overlap.fronts_in_order = mesh.presorted;
+    if (MeshStore::is_copy(group.mesh)) {
+      overlap.in_order = overlap.fronts_in_order = overlap.presorted;
+      overlap.seems_convex = false;
+    }
   }
 }
 

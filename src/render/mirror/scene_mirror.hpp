@@ -21,7 +21,7 @@ struct DrawGroup {
   std::uint32_t mesh = 0;      ///< In the `MeshStore`.
   std::uint32_t first_member = 0;
   std::uint32_t member_count = 0;
-  SelfOverlap self_overlap;  ///< Of a blended mesh, with `in_order` for the sides and the pose that are drawn.
+  SelfOverlap self_overlap;  ///< Of a see-through mesh, with `in_order` for the sides and the pose that are drawn.
 };
 
 struct DrawnObject {
@@ -80,6 +80,7 @@ class SceneMirror {
   Status upload_objects(const Scene& scene);
   Status copy_posed_meshes(const Scene& scene);
   Status regroup(const Scene& scene);
+  const SelfOverlap& self_overlap(const Collection<Mesh>& meshes, std::uint32_t slot);
   void find_self_overlaps(const Collection<Mesh>& meshes);
   Status pose_objects(const gpu::Recorder& recorder, const Scene& scene);
 

@@ -13,8 +13,7 @@ namespace farol::render {
 class OpaquePass {
  public:
   OpaquePass(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader)
-      : samples_(options.samples),
-        background_(context.device(), options),
+      : background_(context.device(), options),
         bundles_(context, options, shader, Stage::shade),
         blended_(context.device(), shader, Stage::shade) {}
 
@@ -23,9 +22,6 @@ class OpaquePass {
                        bool has_environment);
 
  private:
-  [[nodiscard]] bool can_skip_clear(const DrawContext& context, const SceneMirror& scene) const;
-
-  std::uint32_t samples_;
   BackgroundFill background_;
   Bundles bundles_;
   StageDrawer blended_;

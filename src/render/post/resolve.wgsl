@@ -61,7 +61,9 @@ fn resolve(pixel: vec2u) -> vec4f {
     all_alike &= all(texels[i] == texels[0]);
   }
   var mean = resolve_with_alpha(texels[0], scattered);
-  if (SAMPLES > 1u && !all_alike) {
+  // A mean across an edge would be a depth or a normal that no surface has.
+  let takes_one_sample = SHOW == SHOW_DEPTH || SHOW == SHOW_NORMALS;
+  if (SAMPLES > 1u && !all_alike && !takes_one_sample) {
     for (var i = 1u; i < SAMPLES; i++) { mean += resolve_with_alpha(texels[i], scattered); }
     mean /= f32(SAMPLES);
   }

@@ -28,7 +28,7 @@ fn shade(in: Varyings, inputs: FragmentInputs, sample_mask: u32) -> vec4f {
     let point = point_for_lights(in);
     let list = farol_list_for(point);
     if (!list.found) {
-      if (certainly_hidden(in.clip, inputs.depth_slope, sample_mask)) { return vec4f(); }
+      if (can_skip_lights(in, inputs, sample_mask)) { return vec4f(); }
     }
     begin_brdf(surface, inputs.toward_eye);
     if (EXTENDED) { begin_extended_brdf(surface, inputs.toward_eye); }
@@ -43,6 +43,7 @@ fn shade(in: Varyings, inputs: FragmentInputs, sample_mask: u32) -> vec4f {
   return vec4f(clamp(nits * exposure.stored, vec3f(), vec3f(BRIGHTEST_STORED)) * alpha, alpha);
 }
 
+// For glass too, whose pipeline blends it if it has alpha.
 @fragment
 fn shade_opaque(in: Varyings, @builtin(front_facing) front_facing: bool,
                 @builtin(sample_mask) sample_mask: u32) -> @location(0) vec4f {
@@ -53,10 +54,11 @@ fn shade_opaque(in: Varyings, @builtin(front_facing) front_facing: bool,
 fn shade_blended(in: Varyings, @builtin(front_facing) front_facing: bool,
                  @builtin(sample_mask) sample_mask: u32) -> Blend {
   let inputs = read_inputs(in, front_facing);
-  let shares = shares_at(in.clip.xy, inputs.list_entry, inputs.surface.alpha, sample_mask);
+  let samples = samples_to_blend(in, inputs.depth_slope, sample_mask);
+  let shares = shares_at(in.clip.xy, inputs.list_entry, inputs.surface.alpha, samples);
   // Not discarded, since a discarded fragment may run on, and look for its lights.
-  if (all(shares.let_through < vec4f(1e-6))) { return Blend(vec4f(), 15u); }
-  let color = shade(in, inputs, sample_mask);
-  if (shares.is_listed) { return light_for_samples(color.rgb, exposure.remaining, shares); }
-  return Blend(color, 15u);
+  if (all(shares.let_through < vec4f(1e-6))) { return Blend(vec4f(), samples); }
+  var blend = Blend(shade(in, inputs, samples), samples);
+  if (shares.is_listed) { blend = light_for_samples(blend.color.rgb, exposure.remaining, shares); }
+  return Blend(blend.color, blend.samples & samples);
 }

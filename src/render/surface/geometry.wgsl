@@ -37,22 +37,34 @@ struct Varyings {
   // Derivatives are right only from the centres of pixels.
   @location(3) centre_offset: vec3f,
   @location(4) uvs: vec4f,
-  // w has the bitangent's sign, and for a volume the size of the mesh's unit.
+  // w has the bitangent's sign.
   @location(5) @interpolate(perspective, centroid) tangent: vec4f,
   @location(6) @interpolate(perspective, centroid) color: vec4f,
   @location(7) @interpolate(flat) material: u32,
-  // How far rounding may move this point between two views of its triangle, in metres.
-  @location(8) rounding: f32,
+  // x and y are the clip position's z and w, at the pixel's centre. z is how far rounding may move this point between
+  // two views of its triangle, in metres.
+  @location(8) depth_and_rounding: vec3f,
   @location(9) @interpolate(flat) object_and_vertex: vec2u,
   @location(10) uv23: vec4f,
+  @location(11) centre_color: vec4f,
+  // For a volume, the symmetric matrix whose quadratic form is the object's squared scale along a direction.
+  @location(12) @interpolate(flat) scale_diagonal: vec3f,
+  @location(13) @interpolate(flat) scale_yz_zx_xy: vec3f,
 }
 
 fn direction_of(v: vec3f) -> vec3f { return v * inverseSqrt(max(dot(v, v), 1e-36)); }
 
 fn toward_eye_from(offset: vec3f) -> vec3f { return direction_of(frame.toward_eye.xyz - frame.toward_eye.w * offset); }
 
+// A mask must come out the same in the prepass and in shading, but an adapter may take the centroid at another place in
+// each. So a masked surface takes what its alpha may depend on from the pixel's centre.
+fn vertex_color(in: Varyings) -> vec4f { return select(in.color, saturate(in.centre_color), MASKED); }
+fn surface_offset(in: Varyings) -> vec3f { return select(in.offset, in.centre_offset, MASKED); }
+
 @vertex
-fn vertex(in: Vertex) -> Varyings {
+fn vertex(in: Vertex) -> Varyings { return varyings_of(in); }
+
+fn varyings_of(in: Vertex) -> Varyings {
   let object = objects[in.object];
   let placed = place(in.object, in.position);
   var out: Varyings;
@@ -70,12 +82,14 @@ fn vertex(in: Vertex) -> Varyings {
   }
   if (HAS_TANGENTS) { out.tangent = vec4f(direction_of(in.tangent.xyz * rows), in.tangent.w * object.handedness); }
   if (HAS_VOLUME) {
-    out.tangent.w = select(1.0, -1.0, out.tangent.w < 0.0) * pow(max(abs(determinant(rows)), 1e-30), 1.0 / 3.0);
+    out.scale_diagonal = vec3f(dot(rows[0], rows[0]), dot(rows[1], rows[1]), dot(rows[2], rows[2]));
+    out.scale_yz_zx_xy = vec3f(dot(rows[1], rows[2]), dot(rows[2], rows[0]), dot(rows[0], rows[1]));
   }
   out.uvs = vec4f(select(vec2f(), in.uv0, HAS_UV0), select(vec2f(), in.uv1, HAS_UV1));
   if (HAS_UV23) { out.uv23 = in.uv23; }
-  if (HAS_COLORS) { out.color = in.color; }
+  if (HAS_COLORS && !MASKED) { out.color = in.color; }
+  if (HAS_COLORS && MASKED) { out.centre_color = in.color; }
   if (BLENDED) { out.object_and_vertex = vec2u(in.object, in.index); }
-  if (SHADOWED) { out.rounding = 1e-6 * length(placed.offset); }
+  out.depth_and_rounding = vec3f(placed.clip.zw, 1e-6 * length(placed.offset));
   return out;
 }

@@ -28,7 +28,7 @@ fn material_texel(in: Varyings, texture: u32) -> vec4f {
 
 fn base_color_at(in: Varyings) -> vec4f {
   var color = materials[in.material].base_color;
-  if (HAS_COLORS) { color *= in.color; }
+  if (HAS_COLORS) { color *= vertex_color(in); }
   if (HAS_BASE_COLOR_TEXTURE) { color *= material_texel(in, BASE_COLOR_TEXTURE); }
   return color;
 }

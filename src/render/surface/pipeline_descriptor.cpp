@@ -53,15 +53,20 @@ std::string label_of(const StageTraits& stage, const gpu::Overrides& overrides) 
 
 std::string_view entry_point_of(const PipelineKey& key) {
   if (key.show != Show::shaded) return "diagnose";
-  if (key.stage == Stage::shade && key.surface.has(MaterialFeature::blended)) return "shade_blended";
+  if (key.stage == Stage::shade && is_blended(key.surface)) return "shade_blended";
   return traits_of(key.stage).entry_point;
 }
 
-WGPUDepthStencilState depth_state_of(const StageTraits& stage, bool blended, bool has_prepass) {
-  const bool shades_opaque = stage.writes == StageWrites::color && !blended;
-  if (shades_opaque && has_prepass) return gpu::depth_state(depth_format, WGPUCompareFunction_Equal, false);
+WGPUDepthStencilState depth_state_of(const StageTraits& stage, const SurfaceFeatures& surface, bool has_prepass) {
+  if (stage.writes == StageWrites::farthest_depth)
+    return gpu::depth_state(depth_format, WGPUCompareFunction_Less, true);
+  const bool shades_nearest = stage.writes == StageWrites::color && !is_blended(surface);
+  // Glass always has its depth drawn first.
+  if (shades_nearest && (has_prepass || is_glass(surface))) {
+    return gpu::depth_state(depth_format, WGPUCompareFunction_Equal, false);
+  }
   return gpu::depth_state(depth_format, WGPUCompareFunction_GreaterEqual,
-                          shades_opaque || stage.writes == StageWrites::depth);
+                          shades_nearest || stage.writes == StageWrites::depth);
 }
 
 }  // namespace
@@ -72,30 +77,30 @@ Owned<WGPURenderPipeline> create_surface_pipeline(WGPUDevice device, const Rende
   const StageTraits& stage = traits_of(key.stage);
   const SurfaceFeatures& surface = key.surface;
   const bool bare = stage.is_bare(surface);
-  const bool blended = surface.has(MaterialFeature::blended);
   const gpu::Overrides overrides = overrides_of(key);
   const std::vector<WGPUConstantEntry> constants = gpu::constant_entries(overrides);
   const std::string label = label_of(stage, overrides);
 
-  const WGPUBlendState blend =
-      gpu::blend_state(key.show == Show::overdraw ? WGPUBlendFactor_One : WGPUBlendFactor_OneMinusSrcAlpha);
-  const WGPUColorTargetState color{
-      .format = color_format,
-      .blend = key.show == Show::overdraw || (blended && key.show == Show::shaded) ? &blend : nullptr,
-      .writeMask = WGPUColorWriteMask_All};
+  const bool counts_layers = stage.writes == StageWrites::layer_count;
+  const bool adds = counts_layers || key.show == Show::overdraw;
+  const bool has_alpha = surface.has(MaterialFeature::blended) && key.show == Show::shaded;
+  const WGPUBlendState blend = gpu::blend_state(adds ? WGPUBlendFactor_One : WGPUBlendFactor_OneMinusSrcAlpha);
+  const WGPUColorTargetState color{.format = counts_layers ? layer_count_format : color_format,
+                                   .blend = adds || has_alpha ? &blend : nullptr,
+                                   .writeMask = WGPUColorWriteMask_All};
   const WGPUFragmentState fragment{.module = module,
                                    .entryPoint = to_wgpu(entry_point_of(key)),
                                    .constantCount = constants.size(),
                                    .constants = constants.data(),
-                                   .targetCount = stage.writes == StageWrites::color ? 1U : 0U,
+                                   .targetCount = stage.writes == StageWrites::color || counts_layers ? 1U : 0U,
                                    .targets = &color};
-  const WGPUDepthStencilState depth = depth_state_of(stage, blended, options.prepass);
+  const WGPUDepthStencilState depth = depth_state_of(stage, surface, options.prepass);
   const VertexLayout vertices(surface.streams, bare ? 1 : vertex_streams.size());
   const WGPURenderPipelineDescriptor descriptor{
       .label = to_wgpu(label),
       .layout = layout,
       .vertex = {.module = module,
-                 .entryPoint = to_wgpu(bare ? "bare_vertex" : "vertex"),
+                 .entryPoint = to_wgpu(bare ? "bare_vertex" : stage.vertex_entry_point),
                  .constantCount = constants.size(),
                  .constants = constants.data(),
                  .bufferCount = vertices.count,

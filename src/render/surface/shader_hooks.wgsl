@@ -41,9 +41,9 @@ fn surface_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> Surface {
   let normal = front_normal(in, side, toward_eye);
   var axes = axes_around(normal);
   if (HAS_TANGENTS || HAS_UV0) { axes = tangent_axes(in, in.uvs.xy, normal); }
-  shaded_point = SurfacePoint(frame.eye + in.offset, toward_eye, side * normal, side * axes[0], side * axes[1],
-                              in.uvs.xy,
-                              in.uvs.zw, select(vec4f(1.0), in.color, HAS_COLORS), in.clip.xy, front_facing);
+  shaded_point = SurfacePoint(frame.eye + surface_offset(in), toward_eye, side * normal, side * axes[0], side * axes[1],
+                              in.uvs.xy, in.uvs.zw, select(vec4f(1.0), vertex_color(in), HAS_COLORS), in.clip.xy,
+                              front_facing);
   shaded_surface = material_surface(shaded_point, given);
   shaded_surface.normal = direction_of(shaded_surface.normal);
   shaded_surface.metallic = saturate(shaded_surface.metallic);

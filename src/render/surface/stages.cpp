@@ -9,24 +9,29 @@ namespace {
 using enum MaterialFeature;
 
 bool is_in_prepass(const SurfaceFeatures& surface, const RendererOptions& options) {
-  return options.prepass && !surface.has(blended);
+  return is_glass(surface) || (options.prepass && !is_blended(surface));
 }
 
 bool marks_slices(const SurfaceFeatures& surface, const RendererOptions& options) {
   return options.prepass && options.culling.strategy == Culling::clustered && is_see_through(surface);
 }
 
-bool is_blended(const SurfaceFeatures& surface, const RendererOptions& /*options*/) { return surface.has(blended); }
+bool refracts(const SurfaceFeatures& surface, const RendererOptions& /*options*/) { return is_glass(surface); }
+bool blends(const SurfaceFeatures& surface, const RendererOptions& /*options*/) { return is_blended(surface); }
 bool is_caster(const SurfaceFeatures& surface, const RendererOptions& /*options*/) { return casts_shadow(surface); }
 bool always(const SurfaceFeatures& /*surface*/, const RendererOptions& /*options*/) { return true; }
 
 constexpr std::array<StageTraits, stage_count> stages{{
     {Stage::depth, "depth", is_in_prepass, StageReads::mask, StageWrites::depth, "mask"},
     {Stage::mark_slices, "mark slices", marks_slices, StageReads::position, StageWrites::storage, "mark_slice"},
-    {Stage::list_fragments, "list fragments", is_blended, StageReads::alpha, StageWrites::storage, "list_fragment"},
-    {Stage::attenuate, "attenuate", is_blended, StageReads::alpha, StageWrites::color, "attenuate"},
+    {Stage::count_glass, "count glass", refracts, StageReads::alpha, StageWrites::layer_count, "count_glass"},
+    {Stage::peel_glass, "peel glass", refracts, StageReads::alpha, StageWrites::farthest_depth, "peel_glass"},
+    {Stage::peel_nearest_glass, "peel nearest glass", refracts, StageReads::alpha, StageWrites::depth, "peel_glass"},
+    {Stage::list_fragments, "list fragments", blends, StageReads::alpha, StageWrites::storage, "list_fragment",
+     "listing_vertex"},
+    {Stage::attenuate, "attenuate", blends, StageReads::alpha, StageWrites::color, "attenuate"},
     {Stage::shade, "shade", always, StageReads::everything, StageWrites::color, "shade_opaque"},
-    {Stage::shadow, "shadow", is_caster, StageReads::mask, StageWrites::depth, "mask", false},
+    {Stage::shadow, "shadow", is_caster, StageReads::mask, StageWrites::depth, "mask", "vertex", false},
 }};
 static_assert(std::ranges::is_sorted(stages, {}, &StageTraits::stage));
 

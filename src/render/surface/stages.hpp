@@ -18,7 +18,13 @@ enum class StageReads : std::uint8_t {
   everything,
 };
 
-enum class StageWrites : std::uint8_t { storage, depth, color };
+enum class StageWrites : std::uint8_t {
+  storage,
+  depth,           ///< The nearest surface's.
+  farthest_depth,  ///< The farthest surface's.
+  layer_count,     ///< Adds to a texture of `layer_count_format`.
+  color,
+};
 
 struct StageTraits {
   Stage stage;
@@ -28,7 +34,8 @@ struct StageTraits {
   StageReads reads;
   StageWrites writes;
   std::string_view entry_point;  ///< Of the fragment shader.
-  bool from_camera = true;       ///< If not, there is one sample, and both sides of a triangle are drawn.
+  std::string_view vertex_entry_point = "vertex";
+  bool from_camera = true;  ///< If not, there is one sample, and both sides of a triangle are drawn.
 
   /// Whether a surface is drawn without its material, from its positions alone.
   [[nodiscard]] bool is_bare(const SurfaceFeatures& surface) const {

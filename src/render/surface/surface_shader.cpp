@@ -43,13 +43,13 @@ void visit_overrides(const SurfaceFeatures& surface, const auto& visit) {
 std::vector<ShadingFeature> own_features(const RendererOptions& options) {
   using enum Stage;
   return {{.bindings = {frame_binding().visible_to(WGPUShaderStage_Vertex | WGPUShaderStage_Fragment)},
-           .stages = {depth, mark_slices, list_fragments, attenuate, shade}},
+           .stages = Stages::up_to(shade)},
           {.wgsl = gpu::join({wgsl::object, wgsl::geometry}),
            .bindings = {gpu::binding::storage("objects", "array<Object>").visible_to(WGPUShaderStage_Vertex)},
            .stages = Stages::up_to(shadow)},
           {.wgsl = std::string(wgsl::hidden),
            .bindings = {gpu::binding::depth_texture("prepass_depth", options.samples)},
-           .stages = {mark_slices, list_fragments, shade}},
+           .stages = {mark_slices, peel_glass, peel_nearest_glass, list_fragments, attenuate, shade}},
           {.wgsl = gpu::join({wgsl::material, wgsl::extensions, wgsl::shader_hooks, wgsl::microfacets, wgsl::brdf,
                               wgsl::thin_film, wgsl::extended_brdf, wgsl::alpha_mask, wgsl::fragment_inputs}),
            .bindings = {exposure_binding()}}};

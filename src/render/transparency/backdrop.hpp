@@ -17,8 +17,8 @@ class Backdrop {
 
   /// Makes room for a copy of the view, if it `is_needed`. Returns the resource of `feature`.
   gpu::Resources plan(const View& view, bool is_needed);
-  /// Copies what the view's colour texture holds at this point.
-  void record(const DrawContext& context);
+  /// Copies what the view's colour texture holds at this point, for a peeled layer of glass if there is one.
+  void record(const DrawContext& context, const gpu::Texture* peeled_depth);
 
  private:
   struct Level {
@@ -35,6 +35,7 @@ class Backdrop {
   std::vector<Level> levels_;
   Owned<WGPUSampler> sampler_;
   gpu::Kernel copy_;
+  gpu::Kernel copy_behind_layer_;
   gpu::Kernel shrink_;
 };
 

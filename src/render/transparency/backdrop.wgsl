@@ -8,6 +8,20 @@ fn copy(@builtin(global_invocation_id) texel: vec3u) {
   textureStore(output, texel.xy, sum / f32(SAMPLES));
 }
 
+// At an edge within a peeled group, the samples that this layer does not cover may already hold its glass.
+@compute @workgroup_size(8, 8)
+fn copy_behind_layer(@builtin(global_invocation_id) texel: vec3u) {
+  if (any(texel.xy >= frame.size)) { return; }
+  var sum = vec4f();
+  var weights = 0.0;
+  for (var i = 0u; i < SAMPLES; i++) {
+    let weight = select(0x1p-20f, 1.0, is_peeled(textureLoad(peeled_depth, texel.xy, i32(i))));
+    sum += weight * textureLoad(color, texel.xy, i32(i));
+    weights += weight;
+  }
+  textureStore(output, texel.xy, sum / weights);
+}
+
 @compute @workgroup_size(8, 8)
 fn shrink(@builtin(global_invocation_id) texel: vec3u) {
   let level = last_level(textureDimensions(color)) - last_level(textureDimensions(output));

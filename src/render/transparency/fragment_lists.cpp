@@ -5,7 +5,9 @@
 #include <cmath>
 
 #include "gpu/shaders.hpp"
+#include "render/transparency/fragment_lists.wgsl.hpp"
 #include "render/transparency/fragment_order.wgsl.hpp"
+#include "render/transparency/fragment_overflow.wgsl.hpp"
 
 namespace farol::render {
 namespace {
@@ -15,7 +17,8 @@ constexpr std::uint32_t longest_list = wgsl::LONGEST_FRAGMENT_LIST;
 constexpr std::uint32_t most_bands = 32;
 // The largest binding that every device has.
 constexpr double most_words = (128 << 20) / double{sizeof(std::uint32_t)};
-constexpr std::uint32_t words_per_pixel = wgsl::WORDS_PER_PIXEL;
+// For its list and for its tail.
+constexpr std::uint32_t words_per_pixel = 2 * wgsl::WORDS_PER_PIXEL;
 constexpr std::uint32_t words_per_fragment = wgsl::WORDS_PER_FRAGMENT;
 static_assert(most_words / words_per_fragment < 1U << wgsl::FRAGMENT_LINK_BITS);
 static_assert(Object::max_count <= 1U << (16 + 32 - wgsl::FRAGMENT_LINK_BITS));
@@ -25,6 +28,7 @@ constexpr double fewest_fragments = 1 << 20;
 constexpr std::uint32_t views_before_freeing = 64;
 
 gpu::Binding layout_binding() { return gpu::binding::uniform("fragment_layout", "FragmentLayout"); }
+gpu::Binding filled_binding() { return gpu::binding::writable_storage("filled_lists", "array<atomic<u32>>"); }
 
 /// About how many fragments a shape has for each pixel of its area.
 double fragments_per_pixel(const BlendedShape& shape, double pixels, std::uint32_t samples) {
@@ -53,13 +57,15 @@ double fullest_row(std::span<const BlendedShape> shapes, glm::uvec2 size, std::u
 }  // namespace
 
 ShadingFeature FragmentLists::feature() {
-  return {gpu::join({wgsl::fragment_lists, wgsl::fragment_order}),
+  return {gpu::join({wgsl::fragment_layout, wgsl::fragment_lists, wgsl::fragment_order}),
           {layout_binding(), gpu::binding::storage("fragment_lists", "array<u32>")},
           {Stage::attenuate, Stage::shade}};
 }
 
 ShadingFeature FragmentLists::filling_feature() {
-  return {.bindings = {layout_binding(), gpu::binding::writable_storage("filled_lists", "array<atomic<u32>>")},
+  constexpr WGPUShaderStage stages = WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
+  return {.bindings = {layout_binding(), filled_binding(),
+                       gpu::binding::storage("listing_round", "u32").visible_to(stages)},
           .stages = {Stage::list_fragments}};
 }
 
@@ -67,23 +73,45 @@ FragmentLists::FragmentLists(gpu::Context& context, const RendererOptions& optio
     : context_(context),
       samples_(options.samples),
       uniform_(context, "fragment layout"),
+      behind_glass_uniform_(context, "fragment layout behind glass"),
       lister_(context.device(), shader, Stage::list_fragments),
       attenuator_(context.device(), shader, Stage::attenuate),
       shader_(context.device(), shader, Stage::shade),
+      overflow_bindings_(context.device(), WGPUShaderStage_Compute,
+                         {layout_binding(), filled_binding(), gpu::binding::writable_storage("listing_round", "u32")}),
+      round_(context.make_buffer("listing round", sizeof(std::uint32_t))),
       no_lists_(context.make_buffer("no fragment lists", 0)) {}
 
 gpu::Resources FragmentLists::plan(const DrawContext& context, const DrawList& list) {
-  wgsl::FragmentLayout layout;
+  layout_ = {};
   if (list.unsortable_shapes().empty()) {
     for (StageDrawer* drawer : {&lister_, &attenuator_, &shader_}) drawer->release();
+    overflow_bindings_.release();
     if (++views_unused_ == views_before_freeing) lists_ = {};
   } else {
     views_unused_ = 0;
-    layout = make_room(list.unsortable_shapes(), context.view.frame.size);
+    if (!count_lengths_) compile_overflow_kernels();
+    layout_ = make_room(list.unsortable_shapes(), context.view.frame.size);
     const auto [nearest, farthest] = context.view.geometry.depths_of(list.bounds());
-    layout.depth_beyond_all = static_cast<float>(2 * (std::abs(nearest) + std::abs(farthest)));
+    layout_.depth_beyond_all = static_cast<float>(2 * (std::abs(nearest) + std::abs(farthest)));
   }
-  return {{"fragment_layout", uniform_.write(context.recorder, layout)}, {"fragment_lists", no_lists_}};
+  return {{"fragment_layout", uniform_.write(context.recorder, layout_)}, {"fragment_lists", no_lists_}};
+}
+
+gpu::Resources FragmentLists::behind_glass(const DrawContext& context, const gpu::Texture& glass_depth) {
+  wgsl::FragmentLayout layout = layout_;
+  layout.is_behind_glass = 1;
+  return {{"fragment_layout", behind_glass_uniform_.write(context.recorder, layout)}, {"prepass_depth", glass_depth}};
+}
+
+void FragmentLists::compile_overflow_kernels() {
+  WGPUDevice device = context_.device();
+  const auto module = gpu::make_module(
+      device, "fragment overflow",
+      gpu::join({gpu::wgsl_items(), overflow_bindings_.wgsl(0), wgsl::fragment_layout, wgsl::fragment_overflow}));
+  count_lengths_ = gpu::make_kernel(device, module.get(), "count_lengths", {overflow_bindings_.layout()});
+  reserve_scratch_ = gpu::make_kernel(device, module.get(), "reserve_scratch", {overflow_bindings_.layout()});
+  keep_tail_nearness_ = gpu::make_kernel(device, module.get(), "keep_tail_nearness", {overflow_bindings_.layout()});
 }
 
 wgsl::FragmentLayout FragmentLists::make_room(std::span<const BlendedShape> shapes, glm::uvec2 size) {
@@ -101,7 +129,7 @@ wgsl::FragmentLayout FragmentLists::make_room(std::span<const BlendedShape> shap
 
   const double wanted =
       std::min(std::max(spare_room * row_fragments * band_rows_, fewest_fragments), full_row * band_rows_);
-  const std::uint32_t first_fragment = 1 + words_per_pixel * area_.width * band_rows_;
+  const std::uint32_t first_fragment = wgsl::HEADER_WORDS + words_per_pixel * area_.width * band_rows_;
   const double words = std::min(first_fragment + words_per_fragment * wanted, most_words);
   // It never shrinks, as the next view may need more again.
   const std::uint64_t bytes = static_cast<std::uint64_t>(words) * sizeof(std::uint32_t);
@@ -121,28 +149,47 @@ std::vector<Viewport> FragmentLists::bands_of(Strip rows) const {
   return bands;
 }
 
+void FragmentLists::fill_lists(const DrawContext& context, const SurfaceInputs& surfaces,
+                               std::span<const Batch> batches, const Viewport& band) {
+  const gpu::Recorder& recorder = context.recorder;
+  const std::uint32_t pixels = area_.width * band_rows_;
+  gpu::Attachments attachments = context.view.depth_attachment(gpu::Access::read_only);
+  attachments.scissor = band;
+  const auto draw_round = [&] {
+    gpu::RenderPass pass(recorder, "fragments", attachments);
+    lister_.draw(pass, surfaces, batches);
+  };
+  const auto run = [&](const gpu::Kernel& kernel) {
+    gpu::ComputePass pass(recorder, "fragments");
+    pass.bind(0, overflow_bindings_.bind(surfaces.resources));
+    pass.run_items(kernel, wgsl::OVERFLOW_THREADS);
+  };
+  const std::uint64_t cleared_words = wgsl::HEADER_WORDS + std::uint64_t{wgsl::WORDS_PER_PIXEL} * pixels;
+  wgpuCommandEncoderClearBuffer(recorder.encoder, lists_.get(), 0, cleared_words * sizeof(std::uint32_t));
+  wgpuCommandEncoderClearBuffer(recorder.encoder, round_.get(), 0, round_.size);
+  draw_round();
+  run(count_lengths_);
+  run(reserve_scratch_);
+  draw_round();
+  run(keep_tail_nearness_);
+  draw_round();
+}
+
 std::uint32_t FragmentLists::record(const DrawContext& context, const SurfaceInputs& surfaces,
                                     std::span<const Batch> batches, Strip rows) {
   if (batches.empty()) return 0;
-  const auto& [recorder, options, view] = context;
-  const SurfaceInputs listed = surfaces.with({{"filled_lists", lists_}, {"fragment_lists", lists_}});
-  const std::uint64_t head_words = 1 + std::uint64_t{words_per_pixel} * area_.width * band_rows_;
-  gpu::Attachments listing = view.depth_attachment(gpu::Access::read_only);
-  gpu::Attachments blending = view.shading_attachments(rows, gpu::Access::keep);
-  blending.depth_access = gpu::Access::read_only;
+  const SurfaceInputs listed =
+      surfaces.with({{"filled_lists", lists_}, {"fragment_lists", lists_}, {"listing_round", round_}});
+  gpu::Attachments attachments = context.view.shading_attachments(rows, gpu::Access::keep);
+  attachments.depth_access = gpu::Access::read_only;
   std::uint32_t draw_calls = 0;
   for (const Viewport& band : bands_of(rows)) {
-    const std::vector<Batch> in_band = surfaces.list.within(batches, band, view.frame.size);
+    const std::vector<Batch> in_band = surfaces.list.within(batches, band, context.view.frame.size);
     if (in_band.empty()) continue;
-    listing.scissor = blending.scissor = band;
-    wgpuCommandEncoderClearBuffer(recorder.encoder, lists_.get(), 0, head_words * sizeof(std::uint32_t));
-    {
-      gpu::RenderPass pass(recorder, "fragments", listing);
-      // These rows have their depth with or without a prepass.
-      lister_.draw(pass, listed.with({{"prepass_depth", view.depth}}), in_band);
-    }
-    gpu::RenderPass pass(recorder, "blend", blending);
-    if (options.show == Show::shaded) attenuator_.draw(pass, listed, in_band);
+    fill_lists(context, listed, in_band, band);
+    attachments.scissor = band;
+    gpu::RenderPass pass(context.recorder, "blend", attachments);
+    if (context.options.show == Show::shaded) attenuator_.draw(pass, listed, in_band);
     draw_calls += shader_.draw(pass, listed, in_band);
   }
   return draw_calls;

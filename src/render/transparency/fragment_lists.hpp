@@ -6,7 +6,7 @@
 
 #include "gpu/uniform.hpp"
 #include "render/draw/stage_drawer.hpp"
-#include "render/transparency/fragment_lists.wgsl.hpp"
+#include "render/transparency/fragment_layout.wgsl.hpp"
 
 namespace farol::render {
 
@@ -23,21 +23,33 @@ class FragmentLists {
   /// Makes room for a view's unsortable objects. After some views without any, that room is freed. Returns the
   /// resources of `feature` with empty lists, for all other surfaces.
   gpu::Resources plan(const DrawContext& context, const DrawList& list);
+  /// What takes the place of those resources for the blended surfaces behind a layer of glass.
+  gpu::Resources behind_glass(const DrawContext& context, const gpu::Texture& glass_depth);
   /// Blends some of the unsortable batches of the view that was planned. Returns the number of draw calls.
   std::uint32_t record(const DrawContext& context, const SurfaceInputs& surfaces, std::span<const Batch> batches,
                        Strip rows);
 
  private:
   wgsl::FragmentLayout make_room(std::span<const BlendedShape> shapes, glm::uvec2 size);
+  void compile_overflow_kernels();
+  void fill_lists(const DrawContext& context, const SurfaceInputs& surfaces, std::span<const Batch> batches,
+                  const Viewport& band);
   /// The parts of some rows that the objects may cover.
   [[nodiscard]] std::vector<Viewport> bands_of(Strip rows) const;
 
   gpu::Context& context_;
   std::uint32_t samples_;
+  wgsl::FragmentLayout layout_;
   gpu::Uniform<wgsl::FragmentLayout> uniform_;
+  gpu::Uniform<wgsl::FragmentLayout> behind_glass_uniform_;
   StageDrawer lister_;
   StageDrawer attenuator_;
   StageDrawer shader_;
+  gpu::Bindings overflow_bindings_;
+  gpu::Kernel count_lengths_;
+  gpu::Kernel reserve_scratch_;
+  gpu::Kernel keep_tail_nearness_;
+  gpu::Buffer round_;
   gpu::Buffer no_lists_;
   gpu::Buffer lists_;
   Viewport area_;

@@ -3,32 +3,7 @@
 //   1. `list_fragment` adds each fragment's plane and alpha to its pixel's list.
 //   2. `attenuate` dims what lies behind them all, for which their order does not matter.
 //   3. Shading adds each one's light, less what the listed fragments before it take away (fragment_order.wgsl).
-// Where there is no whole list, step 2 does nothing, and step 3 blends as usual.
-//
-// The buffer holds the count of fragments; for each pixel of the band, the length of its list and its first fragment;
-// and then the fragments, which count from 1.
-
-// Shared with C++.
-struct FragmentLayout {
-  // Of the pixels that have lists.
-  origin: vec2u,
-  band_size: vec2u,
-  first_fragment_word: u32,
-  fragment_capacity: u32,
-  // In an orthographic view, a depth that is well beyond all surfaces.
-  depth_beyond_all: f32,
-}
-
-// Shared with C++.
-const WORDS_PER_PIXEL = 2u;
-// Shared with C++.
-const WORDS_PER_FRAGMENT = 5u;
-// Each fragment reads the whole of its pixel's list, so the cost goes with the square of this.
-// Shared with C++.
-const LONGEST_FRAGMENT_LIST = 128u;
-// The link to the next fragment takes so many bits of its word.
-// Shared with C++.
-const FRAGMENT_LINK_BITS = 24u;
+// A pixel with a single fragment needs no list. There step 2 does nothing, and step 3 blends as usual.
 
 // Keeps a slope, as a share of its nearness, within the range of a half float.
 const SLOPE_SCALE = 1024.0;
@@ -61,9 +36,9 @@ fn fragment_at(in: Varyings, front_facing: bool) -> Fragment {
 }
 
 // A band may start at any row. A fragment that only serves derivatives may lie outside it.
-fn word_of_pixel(pixel: vec2f) -> u32 {
+fn pixel_in_band(pixel: vec2f) -> u32 {
   let at = (vec2u(pixel) - fragment_layout.origin) % fragment_layout.band_size;
-  return 1u + WORDS_PER_PIXEL * (at.y * fragment_layout.band_size.x + at.x);
+  return at.y * fragment_layout.band_size.x + at.x;
 }
 
 // Each of a fragment's five words lies among those of its kind, so that neighbours read theirs together. The low
@@ -81,15 +56,38 @@ fn listed_fragment(at: u32) -> Fragment {
 
 fn fragment_after(at: u32) -> u32 { return fragment_lists[word_of_fragment(at, 4u)] % (1u << FRAGMENT_LINK_BITS); }
 
-// The first fragment of a pixel's list, or 0 if it has no need of one, or no whole one. If room ran out, no pixel of
-// the band has one, since which of them got it is a race, and would flicker.
-fn fragment_list_at(pixel: vec2f) -> u32 {
-  let count = fragment_lists[0];
-  if (count == 0u || count > fragment_layout.fragment_capacity) { return 0u; }
-  let word = word_of_pixel(pixel);
-  let length = fragment_lists[word];
-  return select(0u, fragment_lists[word + 1u], length > 1u && length <= LONGEST_FRAGMENT_LIST);
+struct FragmentList {
+  // If not, the pixel has no need of one.
+  exists: bool,
+  first: u32,
+  // Of all the fragments that were left out as too far, as a mean over the samples.
+  tail_density: f32,
 }
+
+fn fragment_list_at(position: vec2f) -> FragmentList {
+  if ((fragment_lists[FRAGMENT_COUNT_WORD] | fragment_lists[OVERFLOW_WORD]) == 0u) { return FragmentList(); }
+  let pixel = pixel_in_band(position);
+  var tail_density = 0u;
+  if (fragment_lists[OVERFLOW_WORD] != 0u) { tail_density = fragment_lists[tail_density_word(pixel)]; }
+  return FragmentList(fragment_lists[length_word(pixel)] > 1u || tail_density != 0u, fragment_lists[head_word(pixel)],
+                      f32(tail_density) / f32(SAMPLES));
+}
+
+fn is_behind_glass() -> bool { return fragment_layout.is_behind_glass != 0u; }
+
+// Those of a blended fragment's samples that this step draws. The depth test has yet to see them.
+fn samples_to_blend(in: Varyings, depth_slope: vec2f, sample_mask: u32) -> u32 {
+  if (!is_behind_glass()) { return sample_mask; }
+  let plane = depth_plane(in, depth_slope);
+  var behind = 0u;
+  for (var i = 0u; i < SAMPLES; i++) {
+    let has_glass = is_peeled(textureLoad(prepass_depth, vec2u(in.clip.xy), i32(i)));
+    behind |= select(0u, 1u << i, has_glass && lead_at_sample(plane, in.clip.xy, i) < -plane.doubt);
+  }
+  return behind & sample_mask;
+}
+
+fn density_of(alpha: f32) -> u32 { return min(u32(HALVING_DENSITY * -log2(max(1.0 - alpha, 1e-9)) + 0.5), 0xFFFFu); }
 
 // Alpha as it is blended, which leaves out what the prepass drew.
 fn blended_alpha(in: Varyings, front_facing: bool) -> f32 {
@@ -97,29 +95,66 @@ fn blended_alpha(in: Varyings, front_facing: bool) -> f32 {
   return select(saturate(alpha), 0.0, is_solid(in, alpha));
 }
 
+// The rounds that mend an overflow are always recorded, since the CPU cannot know of one. Without one they end here.
+@vertex
+fn listing_vertex(in: Vertex) -> Varyings {
+  var out = varyings_of(in);
+  if (listing_round == LIST_NOTHING) { out.clip = vec4f(2.0, 2.0, 2.0, 1.0); }
+  return out;
+}
+
 @fragment
 fn list_fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sample_mask) sample_mask: u32) {
-  let halvings = -log2(max(1.0 - blended_alpha(in, front_facing), 1e-9));
-  let density = min(u32(HALVING_DENSITY * halvings + 0.5), 0xFFFFu);
+  let density = density_of(blended_alpha(in, front_facing));
   let fragment = fragment_at(in, front_facing);
-  let samples = unhidden_samples(in.clip, slope_of(in.clip.z), sample_mask) & 15u;
+  let depth_slope = depth_slope_of(in);
+  var samples = samples_to_blend(in, depth_slope, sample_mask) & 15u;
+  if (!is_behind_glass()) { samples = unhidden_samples(in.clip, depth_slope, samples); }
   if (density == 0u || samples == 0u) { return; }
 
-  let pixel = word_of_pixel(in.clip.xy);
-  if (atomicAdd(&filled_lists[pixel], 1u) >= LONGEST_FRAGMENT_LIST) { return; }
-  let at = atomicAdd(&filled_lists[0], 1u) + 1u;
-  if (at > fragment_layout.fragment_capacity) { return; }
+  let pixel = pixel_in_band(in.clip.xy);
+  let nearness_bits = bitcast<u32>(max(fragment.nearness, 1e-37));
+  if (listing_round == SELECT_NEAREST) {
+    select_nearest(pixel, nearness_bits);
+  } else if (listing_round == LIST_NEAREST && nearness_bits <= atomicLoad(&filled_lists[tail_nearness_word(pixel)])) {
+    atomicAdd(&filled_lists[tail_density_word(pixel)], density * countOneBits(samples));
+  } else {
+    add_to_list(pixel, fragment, density, samples);
+  }
+}
+
+// Keeps the greatest values in a pixel's scratch words, in falling order, whatever the order of the calls.
+fn select_nearest(pixel: u32, nearness_bits: u32) {
+  let first = atomicLoad(&filled_lists[head_word(pixel)]);
+  let end = first + atomicLoad(&filled_lists[length_word(pixel)]);
+  if (first == end || nearness_bits <= atomicLoad(&filled_lists[end - 1u])) { return; }
+  var carried = nearness_bits;
+  for (var word = first; word < end && carried != 0u; word++) {
+    carried = min(atomicMax(&filled_lists[word], carried), carried);
+  }
+}
+
+fn add_to_list(pixel: u32, fragment: Fragment, density: u32, samples: u32) {
+  var at = 0u;
+  if (atomicAdd(&filled_lists[length_word(pixel)], 1u) < LONGEST_FRAGMENT_LIST) {
+    at = atomicAdd(&filled_lists[FRAGMENT_COUNT_WORD], 1u) + 1u;
+  }
+  if (at == 0u || at > fragment_layout.fragment_capacity) {
+    atomicStore(&filled_lists[OVERFLOW_WORD], 1u);
+    return;
+  }
   atomicStore(&filled_lists[word_of_fragment(at, 0u)], bitcast<u32>(fragment.nearness));
   atomicStore(&filled_lists[word_of_fragment(at, 1u)], fragment.packed_slope);
   atomicStore(&filled_lists[word_of_fragment(at, 2u)], (fragment.object << 16u) | density);
   atomicStore(&filled_lists[word_of_fragment(at, 3u)], fragment.triangle_and_samples | samples);
-  let next = atomicExchange(&filled_lists[pixel + 1u], at);
+  let next = atomicExchange(&filled_lists[head_word(pixel)], at);
   atomicStore(&filled_lists[word_of_fragment(at, 4u)], ((fragment.object >> 16u) << FRAGMENT_LINK_BITS) | next);
 }
 
 @fragment
-fn attenuate(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4f {
+fn attenuate(in: Varyings, @builtin(front_facing) front_facing: bool, @builtin(sample_mask) sample_mask: u32) -> Blend {
   let alpha = blended_alpha(in, front_facing);
-  if (alpha == 0.0 || fragment_list_at(in.clip.xy) == 0u) { discard; }
-  return vec4f(0.0, 0.0, 0.0, alpha);
+  let samples = samples_to_blend(in, depth_slope_of(in), sample_mask);
+  if (alpha == 0.0 || !fragment_list_at(in.clip.xy).exists) { discard; }
+  return Blend(vec4f(0.0, 0.0, 0.0, alpha), samples);
 }

@@ -43,7 +43,13 @@ fn doubt_between(one: Fragment, other: Fragment) -> f32 {
   return rounding + steepness * select(select(0.0, 0.5 * SNAPPING_PX, are_parallel), THIN_PX, is_thin);
 }
 
-fn shares_of(own: Fragment, sample_mask: u32, list: u32) -> Shares {
+// The fragments of a tail are not ordered among each other. They share what they show together by their densities.
+fn share_of_tail(alpha: f32, tail_density: f32) -> f32 {
+  let together = 1.0 - exp2(-tail_density / HALVING_DENSITY);
+  return min(together * f32(density_of(alpha)) / (tail_density * alpha), 1.0);
+}
+
+fn shares_of(own: Fragment, alpha: f32, sample_mask: u32, list: FragmentList) -> Shares {
   let own_rank = rank_in_plane(own);
   let sample_offsets = mat4x2f(sample_position(0u) - 0.5, sample_position(1u) - 0.5, sample_position(2u) - 0.5,
                                sample_position(3u) - 0.5);
@@ -51,7 +57,7 @@ fn shares_of(own: Fragment, sample_mask: u32, list: u32) -> Shares {
   // The fragment itself, and any that a triangle listed twice makes: these share what they show together.
   var twins = vec4f();
   var twins_density = vec4u();
-  for (var at = list; at != 0u; at = fragment_after(at)) {
+  for (var at = list.first; at != 0u; at = fragment_after(at)) {
     let other = listed_fragment(at);
     let tilt = slope_of_fragment(other) - slope_of_fragment(own);
     let lead = other.nearness - own.nearness + select(tilt * sample_offsets, vec4f(), SAMPLES == 1u);
@@ -68,6 +74,10 @@ fn shares_of(own: Fragment, sample_mask: u32, list: u32) -> Shares {
     }
   }
   var through = let_through(vec4f(density_before));
+  if (list.tail_density > 0.0 && all(twins == vec4f())) {
+    let covered = samples_in(sample_mask);
+    return Shares(select(vec4f(), through * share_of_tail(saturate(alpha), list.tail_density), covered), covered, true);
+  }
   if (any(twins > vec4f(1.0))) {
     let count = max(twins, vec4f(1.0));
     let together = max(vec4f(twins_density), vec4f(1.0));
@@ -79,10 +89,10 @@ fn shares_of(own: Fragment, sample_mask: u32, list: u32) -> Shares {
 }
 
 fn shares_at(pixel: vec2f, own: Fragment, alpha: f32, sample_mask: u32) -> Shares {
-  if (alpha <= 0.0) { return Shares(); }
+  if (alpha <= 0.0 || sample_mask == 0u) { return Shares(); }
   let list = fragment_list_at(pixel);
-  if (list == 0u) { return Shares(vec4f(1.0), vec4(true), false); }
-  return shares_of(own, sample_mask, list);
+  if (!list.exists) { return Shares(vec4f(1.0), vec4(true), false); }
+  return shares_of(own, alpha, sample_mask, list);
 }
 
 struct Blend {

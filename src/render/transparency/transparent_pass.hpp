@@ -5,6 +5,7 @@
 #include "render/common/strips.hpp"
 #include "render/transparency/backdrop.hpp"
 #include "render/transparency/fragment_lists.hpp"
+#include "render/transparency/glass_peeling.hpp"
 
 namespace farol::render {
 
@@ -13,6 +14,7 @@ class TransparentPass {
  public:
   TransparentPass(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader)
       : backdrop_(context, options),
+        peeling_(context, options, shader),
         fragment_lists_(context, options, shader),
         depth_(context.device(), shader, Stage::depth),
         shader_(context.device(), shader, Stage::shade) {}
@@ -24,8 +26,13 @@ class TransparentPass {
 
  private:
   std::uint32_t record_glass(const DrawContext& context, const SurfaceInputs& surfaces, const StepRows& rows);
+  std::uint32_t record_blended(const DrawContext& context, const SurfaceInputs& surfaces,
+                               const DrawList::BlendedBatches& blended, Strip rows);
+  std::uint32_t record_sorted(const DrawContext& context, const SurfaceInputs& surfaces, std::span<const Batch> batches,
+                              Strip rows);
 
   Backdrop backdrop_;
+  GlassPeeling peeling_;
   FragmentLists fragment_lists_;
   StageDrawer depth_;
   StageDrawer shader_;
