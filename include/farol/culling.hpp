@@ -29,24 +29,24 @@ struct CullingOptions {
   glm::uvec3 grid{16, 9, 24};           ///< For `grid`: cells across, down and in depth.
   Slices slices = Slices::exponential;  ///< For `grid`. An orthographic view is always sliced linearly.
   bool tile_depth = true;               ///< For `tiled`: narrows each tile to the depths that it shows.
-  /// A cap on the memory for lists. Pixels whose list does not fit find the same lights more slowly.
+  /// A cap on the memory for light lists. Pixels whose list does not fit find the same lights more slowly.
   std::optional<std::uint64_t> max_pool_bytes;
 };
 
-/// Refuses a grid that is empty or past its limits.
+/// Returns an error for a grid that is empty or exceeds the limits.
 Status check(const CullingOptions& options);
 
-/// Lights that the host's own shaders write. They follow the `LightSet`'s slots in a light's index.
+/// Lights that the host's own shaders write. Their indices follow those of the `LightSet`'s slots.
 struct GpuLights {
   /// `count` records laid out as `farol::Light`, in a buffer with `WGPUBufferUsage_Storage`. A record with a negative
   /// or non-finite value gives no light.
   WGPUBuffer buffer = nullptr;
   std::uint32_t count = 0;
-  bool changed = true;  ///< Whether they were written since the last call. If not, they cost nothing to keep.
+  bool changed = true;  ///< Whether they were written since the last call. If not, they are not prepared again.
 
   float overlap = 16;  ///< About how many reach a point. It sizes the lists, and so affects only speed and memory.
 
-  // What the records may hold. Each that is off saves memory or time, and what it stands for is then ignored.
+  // Which features the records may use. Turning one off saves memory or time, and the records' use of it is ignored.
   bool spots = true;
   bool directional = true;
   bool layers = true;

@@ -15,9 +15,9 @@ namespace farol {
 
 /// Fixed for a culler's life.
 struct LightCullerOptions {
-  std::uint32_t group = 1;          ///< The bind group of the culler's four bindings: a uniform, three storage buffers.
-  std::uint32_t first_binding = 0;  ///< They are numbered from here.
-  std::uint32_t depth_samples = 1;  ///< Of the depth textures that views will bring: 1 or 4.
+  std::uint32_t group = 1;          ///< The bind group of the four bindings: a uniform and three storage buffers.
+  std::uint32_t first_binding = 0;  ///< The bindings are numbered from here.
+  std::uint32_t depth_samples = 1;  ///< The sample count of the views' depth textures: 1 or 4.
   bool identities = false;          ///< Lets shaders read a light's index and user data, for 16 more bytes a light.
   CullingOptions culling;           ///< Any strategy but `object`.
 };
@@ -32,14 +32,14 @@ struct CullingView {
   /// A depth prepass of this view, cleared to the far plane, with the usage `TextureBinding`. Without one, lists are
   /// longer and shading is slower.
   WGPUTexture depth = nullptr;
-  /// Whether lists are also made for points that `depth` does not hold, such as those of blended surfaces. If not, that
+  /// Whether lists are also made for points that are not in `depth`, such as those of blended surfaces. If not, that
   /// work is saved, and such points search for their lights at about ten times the cost.
   bool lists_off_depth = true;
-  Bounds scene_bounds;  ///< Around all that is shaded. Optional; it makes lists off the depth shorter.
+  Bounds scene_bounds;  ///< Around all that is shaded. Optional; it shortens the lists of points not in `depth`.
 };
 
 /// Light culling for a renderer of your own. Its WGSL visits every light that reaches any point, in view or not; the
-/// view only says where that is fast. It never waits for the GPU. One thread at a time may use it.
+/// view only decides where that is fast. It never waits for the GPU. One thread at a time may use it.
 ///
 /// Submit every encoder that is given to it, in order. One submit may hold any number of views of a set of lights.
 class LightCuller {
@@ -50,12 +50,13 @@ class LightCuller {
   LightCuller& operator=(LightCuller&&) noexcept;
   ~LightCuller();
 
-  /// Source to join to the host's shader, which must define `fn farol_on_light(light: FarolLight)`, and may then call
-  /// `farol_visit_lights(position)` from a fragment or compute stage. All its names start with "farol", in some case.
+  /// Source to prepend to the host's shader, which must define `fn farol_on_light(light: FarolLight)`, and may then
+  /// call `farol_visit_lights(position)` from a fragment or compute stage. All its names start with "farol", "Farol" or
+  /// "FAROL".
   [[nodiscard]] const std::string& wgsl() const;
 
-  /// Uploads the lights that changed and encodes the making of a view's lists: after its depth prepass and before its
-  /// shading. After an error the bindings are not to be used until a call succeeds.
+  /// Uploads the lights that changed and encodes the passes that build a view's light lists. Call it after the view's
+  /// depth prepass and before its shading. After an error, do not use the bindings until a call succeeds.
   Status cull(WGPUCommandEncoder encoder, const LightSet& lights, const CullingView& view,
               const GpuLights& gpu_lights = {}, PassTimer* timer = nullptr);
 
@@ -67,7 +68,7 @@ class LightCuller {
   [[nodiscard]] std::array<WGPUBindGroupLayoutEntry, 4> layout_entries() const;
   [[nodiscard]] std::array<WGPUBindGroupEntry, 4> entries() const;
 
-  /// Of all its buffers.
+  /// The total size of its GPU buffers.
   [[nodiscard]] std::uint64_t gpu_bytes() const;
 
  private:

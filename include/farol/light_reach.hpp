@@ -1,5 +1,5 @@
 #pragma once
-// How far lights reach, worked out on the CPU.
+// Queries on the CPU about which points lights reach.
 
 #include <span>
 
@@ -7,11 +7,11 @@
 
 namespace farol {
 
-/// Whether a light's range and cone hold a point.
+/// Whether a point is within a light's range and cone.
 bool reaches(const Light& light, glm::vec3 point);
 
-/// About how many of the lights reach a point among them, less those that reach everywhere. It looks at a sample, and
-/// takes a few milliseconds at most, however many there are.
+/// Estimates how many of the lights reach a typical point among them, not counting those that reach everywhere. It
+/// looks at a sample, so it takes a few milliseconds at most, however many lights there are.
 float estimate_overlap(std::span<const Light> lights);
 
 }  // namespace farol

@@ -22,8 +22,8 @@ class LightSet : public Collection<Light> {
   /// Adds lights in consecutive new slots, which it returns. `handle_at` gives their handles.
   Result<SlotRange> append(std::span<const Light> lights);
 
-  /// Replaces the lights in the consecutive slots from `first_slot`, none of which may be vacant. After an
-  /// update of most of a set, the set keeps a second copy of its slots, which makes that half as fast again.
+  /// Replaces the lights in the consecutive slots from `first_slot`, none of which may be vacant. After an update of
+  /// most of its lights, the set keeps a second copy of its slots, which makes such updates about 1.5 times as fast.
   Status update(std::uint32_t first_slot, std::span<const Light> lights);
 
  private:

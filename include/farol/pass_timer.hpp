@@ -16,7 +16,7 @@ struct PassTime {
   double milliseconds = 0;
 };
 
-/// The names of the passes that prepare lights and make their lists.
+/// The names of the passes that prepare lights and build their lists.
 inline constexpr std::array<std::string_view, 5> assignment_passes{"lights", "tree", "marks", "cells", "lists"};
 
 /// Times passes on the GPU. On a device without the feature `timestamp-query` it times nothing.
@@ -35,8 +35,8 @@ class PassTimer {
   /// The names of the passes since the last `collect`, also on a device that cannot time them.
   [[nodiscard]] const std::vector<std::string>& passes() const { return names_; }
 
-  /// Reads the times of the passes since the last call, whose encoders must have been submitted. Passes of one name
-  /// are summed. `done` is called when the device next reports finished work, or at once if nothing was timed.
+  /// Reads the times of the passes since the last call, whose encoders must have been submitted. Passes with the same
+  /// name are summed. `done` is called when the device next reports finished work, or at once if nothing was timed.
   void collect(std::function<void(std::vector<PassTime>)> done);
 
  private:

@@ -35,6 +35,7 @@ farol_embed_wgsl(farol_lights
   store/light_record.wgsl
   store/light_store.wgsl
   tiled/tiled.wgsl
+  tiled/tiled_layout.wgsl
   tiled/tiled_lookup.wgsl
   tree/radix_sort.wgsl
   tree/sort_key.wgsl

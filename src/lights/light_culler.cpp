@@ -12,7 +12,7 @@ namespace {
 
 constexpr WGPUShaderStage stages = WGPUShaderStage_Fragment | WGPUShaderStage_Compute;
 
-/// The least difference that a depth format tells apart, beside a float's own rounding.
+/// A depth format's quantisation step, in addition to float rounding.
 Result<float> depth_step(WGPUTextureFormat format, bool reversed) {
   switch (format) {
     case WGPUTextureFormat_Depth16Unorm:

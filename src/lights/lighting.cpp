@@ -20,7 +20,7 @@ namespace {
 
 // Enough for the uniforms of some 600 views.
 constexpr std::uint64_t staging_bytes = 256 << 10;
-// Testing so few lights costs a pixel less than making and finding its list.
+// Testing this few lights costs a pixel less than building and finding its list.
 constexpr std::uint32_t few_lights = 16;
 static_assert(few_lights <= slot_granule, "a fixed loop reads the vacant slots after the lights");
 
@@ -63,7 +63,7 @@ Lighting::Lighting(WGPUDevice device, const CullingOptions& options, std::uint32
   if (const auto make = definition_of(options.strategy).make) {
     strategy_ = make({context_, options, depth_samples, assign_bindings_.layout()});
   }
-  // The CPU's lists name lights by their index, so `object` leaves them in that order.
+  // The CPU's lists refer to lights by index, so `object` does not sort them.
   if (options.strategy != Culling::none && options.strategy != Culling::object) tree_.emplace(context_, store_);
 }
 
@@ -105,7 +105,7 @@ void Lighting::plan(const gpu::Recorder& recorder, const View& view, const ViewG
     context_.fit(lists_, "light lists", job.uniform.pool_first * sizeof(std::uint32_t) + pool_bytes);
     uniform = job.uniform;
   }
-  // The uniform starts with a count that only the tree knows.
+  // The uniform starts with `always_count`. With a tree only the GPU knows it, so the write skips it.
   const std::size_t kept_bytes = uses_tree() ? sizeof uniform.lights.always_count : 0;
   context_.write_in_order(recorder.encoder, uniform_, gpu::bytes_of(uniform).subspan(kept_bytes), kept_bytes);
   if (std::exchange(always_count_is_due_, false) && uses_tree()) tree_->copy_always_count(recorder.encoder, uniform_);
@@ -143,7 +143,7 @@ gpu::Resources Lighting::resources() const {
 Variant Lighting::variant() const {
   Variant variant{.features = store_.features()};
   if (tests_all() && light_count() <= few_lights) {
-    // In steps, so that few counts need a pipeline of their own.
+    // Rounded up, so that fewer pipelines are needed.
     variant.fixed_count = light_count() <= 2 ? std::max(light_count(), 1U) : gpu::round_up(light_count(), 2U);
   }
   return variant;

@@ -13,19 +13,19 @@
 
 namespace farol::lights {
 
-/// What visit.wgsl can be specialised for. The default suits any lights.
+/// The specialisation of visit.wgsl. The default works for any lights.
 struct Variant {
   Features features{.spots = true, .directional = true, .layers = true};
   std::uint32_t fixed_count = 0;
 
-  /// Those that differ from their defaults.
+  /// The override constants that differ from their defaults.
   [[nodiscard]] gpu::Overrides overrides() const;
 };
 
 struct UpdateOptions {
   bool identities = false;  ///< Shaders can read a light's index and user data.
-  bool repeatable =
-      false;  ///< Lights that changed are sorted anew, so that their order owes nothing to earlier frames.
+  /// Lights that changed are always sorted again, so that their order does not depend on earlier frames.
+  bool repeatable = false;
 };
 
 struct ListStatistics {
@@ -33,8 +33,8 @@ struct ListStatistics {
   std::uint64_t list_bytes = 0;
 };
 
-/// The lights and their culling, by any strategy. Each view takes `plan` and then `assign`, after which shaders that
-/// hold `wgsl` and are bound to `resources` can visit the lights.
+/// The lights and their culling, by any strategy. Call `plan` and then `assign` for each view. After that, shaders that
+/// include `wgsl` and are bound to `resources` can visit the lights.
 class Lighting {
  public:
   Lighting(WGPUDevice device, const CullingOptions& options, std::uint32_t depth_samples);
@@ -42,23 +42,23 @@ class Lighting {
   /// Brings the GPU's lights up to date. Costs nothing if they have not changed.
   Status update(const gpu::Recorder& recorder, const LightSet& set, const GpuLights& gpu_lights, UpdateOptions needs);
 
-  /// Starts a view, whose depth need not be drawn yet. The arguments must last until `assign`.
+  /// Starts a view, whose depth need not be drawn yet. The arguments must stay alive until `assign`.
   void plan(const gpu::Recorder& recorder, const View& view, const ViewGeometry& geometry, const LightSet& set);
   void assign(const gpu::Recorder& recorder);
 
-  /// The shader's part, which is visit.wgsl and all that it calls. It leaves the `bindings` to be declared.
+  /// The source of visit.wgsl and all that it calls. The caller must declare the `bindings`.
   static std::string wgsl(Culling strategy);
   static gpu::BindingList bindings();
   /// For the view that was last planned.
   [[nodiscard]] gpu::Resources resources() const;
 
-  /// The narrowest variant that suits the lights as of the last `update`.
+  /// The most specialised variant that suits the lights as of the last `update`.
   [[nodiscard]] Variant variant() const;
 
   /// If not null, a shader must pass the points of `OffDepth::marked` to `farol_mark` between `plan` and `assign`,
   /// with this buffer as `farol_marks`.
   [[nodiscard]] const gpu::Buffer* marks() const { return job_ ? strategy_->marks() : nullptr; }
-  /// Adds `farol_mark` to `wgsl`. It is empty if the strategy has no use for marks.
+  /// Defines `farol_mark`, and goes after `wgsl`. It is empty if the strategy does not use marks.
   static std::string marking_wgsl(Culling strategy);
   /// All that `farol_mark` reads and writes.
   static gpu::BindingList marking_bindings();

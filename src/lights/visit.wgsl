@@ -1,19 +1,19 @@
 // Calls farol_on_light, which the shader defines, for each light that reaches a point.
 
-// What the lights may hold. Turning off what they do not hold shortens the loop.
+// Which features the lights may use. Turning off those that they do not use shortens the loop.
 override FAROL_SPOTS = true;
 override FAROL_DIRECTIONAL_LIGHTS = true;
 override FAROL_LAYERS = true;
-// If not 0, the lights are known to fill no more than so many slots, and a loop of that length is all.
+// If not 0, all lights are in this many first slots, and one loop of fixed length visits them without any list.
 override FAROL_FIXED_COUNT = 0u;
 
 struct FarolLight {
   // The unit vector from the point towards the light.
   direction: vec3f,
-  // Its two factors. For a directional light the distance is 1.
+  // `direction` is the product of these two. For a directional light the distance is 1.
   to_light: vec3f,
   inverse_distance: f32,
-  // Times `attenuation`, the illuminance in lux of a surface that faces the light.
+  // `intensity * attenuation` is the illuminance, in lux, on a surface that faces the light.
   intensity: vec3f,
   attenuation: f32,
   // For a directional light, the same as `direction`.
@@ -21,7 +21,7 @@ struct FarolLight {
   slot: u32,
 }
 
-// The light's slot in its LightSet, and its user data. Both need the option that keeps identities.
+// The light's slot in its LightSet, and its user data. Both need the option `identities`.
 fn farol_light_index(light: FarolLight) -> u32 { return farol_lights[farol_view.lights.extras_first + light.slot].y; }
 fn farol_light_user_data(light: FarolLight) -> u32 {
   return farol_lights[farol_view.lights.extras_first + light.slot].z;
@@ -30,7 +30,7 @@ fn farol_light_user_data(light: FarolLight) -> u32 {
 var<private> farol_is_one_sided: bool;
 var<private> farol_front: vec3f;
 
-// From here on, visits leave out the lights that are not before a surface with this normal.
+// Makes later visits skip the lights that are behind a surface with this normal.
 fn farol_skip_lights_behind(normal: vec3f) {
   farol_is_one_sided = true;
   farol_front = normal;
@@ -41,7 +41,7 @@ fn farol_is_behind(to_light: vec3f) -> bool { return farol_is_one_sided & (dot(f
 struct FarolCandidate {
   slot: u32,
   sphere: vec4f,
-  // Whether it is likely to reach, and so has its colour loaded ahead.
+  // Whether the light is likely to reach the point. If so, its colour is loaded ahead of the range test.
   is_likely: bool,
   color: vec4f,
 }
@@ -58,7 +58,8 @@ fn farol_test_light(candidate: FarolCandidate, position: vec3f, layers: u32) {
   let to_light = select(sphere.xyz - position, sphere.xyz, FAROL_DIRECTIONAL_LIGHTS && sphere.w < 0.0);
   let distance_squared = to_light.z * to_light.z + (to_light.y * to_light.y + (to_light.x * to_light.x + 1e-12));
   let reach = distance_squared * sphere.w;
-  // A branch costs more than a test that seldom fails, so a likely light has one for both.
+  // A branch costs more than a test that seldom fails, so a likely light tests its range and side in one branch. That
+  // is slower where most lights are out of range, so the others test their side last.
   if ((reach >= 1.0) | (candidate.is_likely & farol_is_behind(to_light))) { return; }
   if (FAROL_LAYERS && farol_view.lights.extras_first != 0u) {
     if ((farol_lights[farol_view.lights.extras_first + slot].x & layers) == 0u) { return; }
@@ -68,10 +69,10 @@ fn farol_test_light(candidate: FarolCandidate, position: vec3f, layers: u32) {
   if (!candidate.is_likely) { color = farol_color(slot); }
   let inverse_distance = inverseSqrt(distance_squared);
   let direction = to_light * inverse_distance;
-  // That is (1 - (distance / range)^4) / distance².
+  // This equals (1 - (distance / range)^4) / distance².
   var attenuation = inverse_distance * inverse_distance - reach * sphere.w;
   if (FAROL_SPOTS && color.w != 0.0) {
-    // By the chord between the two directions, since cosines near 1 have few bits.
+    // Uses the chord between the two directions, since cosines near 1 have little precision.
     let cone = farol_cone(slot);
     let chord = direction + cone.xyz;
     let ramp = min((cone.w - dot(chord, chord)) * color.w, 1.0);
@@ -99,7 +100,7 @@ fn farol_visit(position: vec3f, layers: u32, list: FarolList) -> u32 {
     return farol_view.lights.light_count;
   }
 
-  // Two at a time, which halves the cost of the loop itself, and lets them wait for memory together.
+  // Two at a time, which halves the loop's overhead and overlaps their loads. Unrolling further gains nothing.
   for (var i = list.first; i < list.end; i += 2u) {
     let first = farol_candidate(farol_lists[i], FAROL_TIGHT_LISTS);
     let second = farol_candidate(farol_lists[i + 1u], FAROL_TIGHT_LISTS);
@@ -109,7 +110,8 @@ fn farol_visit(position: vec3f, layers: u32, list: FarolList) -> u32 {
   let always_count = farol_view.lights.always_count;
   if (list.found && always_count == 0u) { return list.end - list.first; }
 
-  // Then runs of slots: the lights that reach everywhere and, without a list, the tree's leaves or else all the rest.
+  // Then come runs of consecutive slots. The first is the lights that reach everywhere, or all lights if there is
+  // neither a list nor a tree. A point without a list then gets a run from each leaf that its walk finds.
   let has_tree = farol_view.lights.first_leaf != 0u;
   var run = vec2u(0u, select(farol_view.lights.light_count, always_count, list.found || has_tree));
   var tested = list.end - list.first + run.y;

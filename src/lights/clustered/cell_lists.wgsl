@@ -1,9 +1,11 @@
-// Fills each cell's list with the lights that touch its box, a thread for each cell. A cell whose list would be slower
-// than the tree, or finds the pool full, empties its box, and its points walk the tree themselves.
+// Fills each cell's list with the lights that touch its box, with one thread for each cell. If a list would be slower
+// than the tree, or does not fit in the pool, the cell's box is emptied, and its points walk the tree themselves.
 
-// What a walk finds is remembered for this many leaves. A longer list takes a second walk.
+// The first walk counts the lights, and remembers its results for this many leaves. A longer list needs a second walk.
 const REMEMBERED_LEAVES = 32u;
-// About what a point's own walk costs, in lights tested. A list may hold so many beyond those that reach its middle.
+// About what a point's own walk costs, in lights tested. A cell gives up if its list exceeds this, plus an allowance
+// for the lights that reach the box's centre. Long lists are the slow tail of this pass: 128 was faster than 256 or
+// 512.
 const WALK_COST = 128u;
 
 fn shines_towards(slot: u32, box: Box) -> bool {
@@ -15,7 +17,7 @@ fn shines_towards(slot: u32, box: Box) -> bool {
 fn touching_lights(leaf: u32, box: Box) -> u32 {
   let in_range = farol_lights_in_range(leaf, box.low, box.high);
   if (farol_view.lights.cones_first == 0u) { return in_range; }
-  // Four at a time, so that they wait for memory together.
+  // Four at a time, so that their loads overlap.
   var in_cones = 0u;
   for (var first = 0u; first < FAROL_BRANCHES; first += 4u) {
     if (extractBits(in_range, first, 4u) == 0u) { continue; }
@@ -26,7 +28,7 @@ fn touching_lights(leaf: u32, box: Box) -> u32 {
   return in_range & in_cones;
 }
 
-// Returns where the next slot goes.
+// Appends the slots of a leaf's `touching` lights. Returns the word after the last one written.
 fn write_slots(first_word: u32, leaf: u32, touching: u32) -> u32 {
   var word = first_word;
   for (var bits = touching; bits != 0u; bits &= bits - 1u) {
@@ -49,7 +51,7 @@ fn make_list(box: Box) -> FarolList {
     let touching = touching_lights(leaf, box);
     if (touching == 0u) { continue; }
     count += countOneBits(touching);
-    // Short lists, which are nearly all, need not know.
+    // Nearly all lists are short, and skip the work of computing the allowance.
     if (count > WALK_COST / 2u) {
       let middle = 0.5 * (box.low + box.high);
       allowed += 3u * countOneBits(touching & farol_lights_in_range(leaf, middle, middle));
@@ -70,7 +72,7 @@ fn make_list(box: Box) -> FarolList {
     let leaf = farol_next_leaf(&rest, box.low, box.high);
     if (leaf == FAROL_NO_LEAF) { break; }
     let touching = touching_lights(leaf, box);
-    // The two tests may round apart, and the next list starts here.
+    // The two walks may round differently, and this one must not write into the next list.
     if (word + countOneBits(touching) > list.end) { return FarolList(); }
     word = write_slots(word, leaf, touching);
   }
@@ -92,10 +94,10 @@ fn fill_lists(@builtin(global_invocation_id) thread: vec3u) {
   }
 
   let at = cell * FAROL_CELL_WORDS;
-  let box = Box(farol_load_corner(at), farol_load_corner(at + 4u));
+  let box = Box(farol_load_corner(at), farol_load_corner(at + FAROL_CELL_HIGH));
   if (box.low.x > box.high.x) { return; }
   let list = make_list(box);
   if (!list.found) { store_box(cell, EMPTY_BOX); }
-  farol_lists[at + 3u] = list.first;
-  farol_lists[at + 7u] |= list.end - list.first;
+  farol_lists[at + FAROL_CELL_FIRST] = list.first;
+  farol_lists[at + FAROL_CELL_LAST_WORD] |= list.end - list.first;
 }

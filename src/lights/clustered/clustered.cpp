@@ -1,8 +1,8 @@
-// The tuned path.
+// The default strategy.
 //   1. Cells: boxes around the depth buffer's points (fitted_cells.wgsl) and around slices of the frustum for all other
 //      points (slice_cells.wgsl).
 //   2. Lists: each cell asks the light tree for the lights that touch its box (cell_lists.wgsl).
-//   3. A point trusts a list only inside its cell's box (clustered_lookup.wgsl), and otherwise asks the tree itself.
+//   3. A point uses a list only inside its cell's box (clustered_lookup.wgsl), and otherwise walks the tree itself.
 
 #include "lights/clustered/clustered.hpp"
 
@@ -23,30 +23,31 @@
 namespace farol::lights {
 namespace {
 
-// A cell's last word holds its list's length and the next cell's number.
+// A cell's last word holds its list's length in this many bits, and the next cell's index above them.
 constexpr std::uint32_t length_bits = 10;
-// Caps on the counts of tiles, which keep cells and tables under half of the default binding at any size.
+// Caps on the tile counts, which keep cells and tables under half of the default storage binding at any resolution.
 constexpr std::uint32_t max_fitted_tiles = 150'000;
 constexpr std::uint32_t max_marked_tiles = 40'000;
 constexpr std::uint32_t max_sliced_tiles = 2'500;
 constexpr std::uint32_t cells_per_marked_tile = 10;
 static_assert(4 * max_fitted_tiles + cells_per_marked_tile * max_marked_tiles < 1U << (32 - length_bits));
 
-// The pool has room for this overlap at least, whatever the estimate.
+// The pool is sized for at least this overlap, whatever the estimate.
 constexpr double usual_overlap = 20;
 constexpr double usual_pool_words = 5 << 20;
-constexpr double most_pool_words = 24 << 20;
-// Of each tile, for each light that overlaps: it has more than one cell, and lists hold more than what reaches.
+constexpr double max_pool_words = 24 << 20;
+// Pool words for each tile and overlapping light. It is above 1 since a tile can have several cells, and a list also
+// holds lights that miss a given point.
 constexpr double pool_words_per_overlap = 2;
 
-/// Lights that fill a view have a size that goes with the cube root of overlap over count, and a list is as tight as
-/// its tile is small beside them. So the count of tiles goes with the inverse square of that.
+/// The radius of lights that fill a view is proportional to the cube root of overlap / count, and lists are tight when
+/// tiles are small next to that radius. So the tile count is proportional to the radius's inverse square.
 double wanted_tiles(double light_count, double overlap) { return 330 * std::pow(light_count / overlap, 2.0 / 3); }
 
 /// Square tiles with a side that is a power of two, about `wanted` of them and no more than `limit`.
 Tiles choose_tiles(const Viewport& viewport, double wanted, std::uint32_t largest_px, std::uint32_t limit) {
   const double side = std::sqrt(static_cast<double>(viewport.width) * viewport.height / wanted);
-  // Rounded upwards more often than not, since halving the side makes four times the lists.
+  // Biased towards the larger size, since halving the side makes four times as many lists.
   std::uint32_t size_px = std::clamp(std::bit_floor(static_cast<std::uint32_t>(side * 5 / 3)), 4U, largest_px);
   while (tile_count(square_tiles(viewport, size_px)) > limit) size_px *= 2;
   return square_tiles(viewport, size_px);
@@ -80,7 +81,7 @@ class Clustered final : public Strategy {
   void plan(const gpu::Recorder& recorder, Job& job) override {
     ViewUniform& uniform = job.uniform;
     const Viewport& viewport = job.view.viewport;
-    // In steps, so that the noise of an estimate changes nothing.
+    // Rounded to a power of two times the usual overlap, so that noise in the estimate does not change the layout.
     const double overlap =
         usual_overlap * std::exp2(std::round(std::log2(std::max<double>(job.overlap / usual_overlap, 1))));
     const double tiles = wanted_tiles(uniform.lights.light_count, overlap);
@@ -89,7 +90,7 @@ class Clustered final : public Strategy {
     if (uniform.has_depth) {
       uniform.tiles =
           choose_tiles(viewport, tiles, 8,
-                       std::min(max_fitted_tiles, static_cast<std::uint32_t>(most_pool_words / 2 / words_per_tile)));
+                       std::min(max_fitted_tiles, static_cast<std::uint32_t>(max_pool_words / 2 / words_per_tile)));
       // A tile can have four cells, but few do. Small screens get all four, since it costs them little.
       uniform.cell_capacity = std::min(4 * tile_count(uniform.tiles), 2 * tile_count(uniform.tiles) + 50'000);
       pool_words += std::max(std::min(256.0 * tile_count(uniform.tiles), usual_pool_words),
@@ -103,10 +104,10 @@ class Clustered final : public Strategy {
                                      : choose_tiles(viewport, tiles / 16, 128, max_sliced_tiles);
       const std::uint32_t count = marked_ ? 256 : 64;
       const DepthRange depths = job.geometry.depths_of(job.view.off_depth_bounds);
-      // Without the offset, the first centimetres before the eye would take half of the slices.
+      // Without the offset, the first centimetres in front of the eye would take half of the slices.
       uniform.slices = job.geometry.is_perspective()
-                           ? growing_slices(count, depths.nearest, depths.farthest, depths.farthest / 32)
-                           : even_slices(count, depths.nearest, depths.farthest);
+                           ? exponential_slices(count, depths.nearest, depths.farthest, depths.farthest / 32)
+                           : linear_slices(count, depths.nearest, depths.farthest);
       slice_words = tile_count(uniform.sliced_tiles) * count / 32;
       const std::uint32_t cells = tile_count(uniform.sliced_tiles) * (marked_ ? cells_per_marked_tile : count);
       uniform.cell_capacity += cells;
@@ -119,7 +120,7 @@ class Clustered final : public Strategy {
     uniform.sliced_tiles.first_word = uniform.cell_capacity * cell_words;
     uniform.pool_first = uniform.sliced_tiles.first_word + 2 * slice_words;
     uniform.pool_size = static_cast<std::uint32_t>(std::min(
-        {pool_words, most_pool_words, static_cast<double>(uniform.cell_capacity) * uniform.lights.light_count}));
+        {pool_words, max_pool_words, static_cast<double>(uniform.cell_capacity) * uniform.lights.light_count}));
     uniform.longest_list = (1U << length_bits) - 1;
   }
 

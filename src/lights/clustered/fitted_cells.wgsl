@@ -1,25 +1,27 @@
-// Fits cells to the surfaces in the depth buffer, a thread for each tile.
-//   1. Take the box and the range of depths of the tile's samples. If they are shallow, that is its one cell.
-//   2. Note which of 32 steps of that range hold samples, and cover those by up to four short groups.
-//   3. Take the box of each group.
+// Fits cells to the surfaces in the depth buffer, with one thread for each tile.
+//   1. Find the bounding box and the depth range of the tile's samples. If the range is short, that is the only cell.
+//   2. Divide the range into 32 steps, note which hold samples, and cover those with up to four short groups of steps.
+//   3. Find the bounding box of each group.
 
 const GROUPS = 4u;
 const DEPTH_STEPS = 32u;
-// A cell is not split below this share of a light's radius, or this many widths of its tile.
-const LEAST_DEPTH_IN_RADII = 0.2;
-const LEAST_DEPTH_IN_TILES = 1.5;
-// Rasterisers snap vertices to 1/256 pixel. With MSAA a fragment is shaded at a centroid, which is no sample.
+// A cell is not split into depth ranges shorter than this fraction of a light's radius, or this many tile widths.
+const MIN_DEPTH_IN_RADII = 0.2;
+const MIN_DEPTH_IN_TILES = 1.5;
+// Rasterisers snap vertices to 1/256 pixel. With MSAA a fragment is shaded at its centroid, which is not at a sample. A
+// margin of 0.6 makes lists a tenth longer than 0.2 does, but is faster with many lights, since one fragment that
+// misses its cell and walks the tree stalls its neighbours.
 const MARGIN_PX = select(0.05, 0.6, SAMPLES > 1u);
 
 // Four samples, which are loaded together: those of one pixel, or of four pixels in a row.
 struct Quad {
   offsets: mat4x3f,
-  // What each sample is grouped by; FAROL_NOWHERE if nothing was drawn.
+  // The view depth by which each sample is grouped; FAROL_NOWHERE if nothing was drawn.
   depths: vec4f,
 }
 
-// Whether a pixel's four samples lie on one plane. An edge can part them two and two, which also keeps the diagonals'
-// sums equal, but then the diagonals are equally steep.
+// Whether a pixel's four samples lie on one plane, on which the depths along the two diagonals have equal sums. An edge
+// that splits the samples two and two also gives equal sums, but then both diagonals are equally steep.
 fn on_one_plane(stored: vec4f) -> bool {
   let diagonals = abs(stored.xy - stored.wz);
   let bend = abs(stored.x + stored.w - stored.y - stored.z);
@@ -27,7 +29,7 @@ fn on_one_plane(stored: vec4f) -> bool {
          abs(diagonals.x - diagonals.y) > 0.1 * (diagonals.x + diagonals.y);
 }
 
-// Its offset and its stored depth. A tile at the viewport's edge repeats its last pixels.
+// Returns a sample's offset from the eye and its stored depth. A tile at the viewport's edge repeats the last pixels.
 fn load_sample(first_pixel: vec2u, i: u32) -> vec4f {
   let pixel = min(first_pixel + vec2u(i / SAMPLES, 0u), vec2u(farol_view.viewport_size) - 1u);
   let stored = load_depth(pixel, i % SAMPLES);
@@ -43,12 +45,13 @@ fn load_quad(corner: vec2u, quad: u32) -> Quad {
   let stored = transpose(samples)[3];
   let offsets = mat4x3f(samples[0].xyz, samples[1].xyz, samples[2].xyz, samples[3].xyz);
   var depths = vec4f(depth_of(offsets[0]), depth_of(offsets[1]), depth_of(offsets[2]), depth_of(offsets[3]));
-  // Samples of one plane stay together, so that the points between them are in their box.
+  // Samples on one plane go in the same group, so that its box holds the points between them.
   if (SAMPLES > 1u && on_one_plane(stored)) { depths = vec4f(dot(depths, vec4f(0.25))); }
   return Quad(offsets, select(vec4f(FAROL_NOWHERE), depths, stored > vec4f()));
 }
 
-// Without a branch or a loop, since a thread has little else to do while it waits for one.
+// Grows a box to hold the chosen samples. This kernel has too few threads to hide the latency of branches and loops,
+// and runs twice as fast without them.
 fn including_those(box: Box, offsets: mat4x3f, chosen: vec4<bool>) -> Box {
   let axes = transpose(offsets);
   let lows = transpose(mat3x4f(select(vec4f(box.low.x), axes[0], chosen), select(vec4f(box.low.y), axes[1], chosen),
@@ -69,7 +72,7 @@ fn margin_at(pixel: vec2f, depth: f32) -> vec3f {
   return length(across) + abs(along);
 }
 
-// Slots are in order of size, so this is the radius of one of the smaller lights: across, if it is a narrow spot.
+// The radius of one of the smaller lights, since slots are sorted by size. For a narrow spot it is the cone's radius.
 fn small_light_radius() -> f32 {
   let lights = farol_view.lights;
   let slot = lights.always_count + (lights.light_count - lights.always_count) / 8u;
@@ -80,9 +83,9 @@ fn small_light_radius() -> f32 {
 }
 
 // The first step of each of the groups that cover the occupied steps, or DEPTH_STEPS for a group that is not needed.
-fn group_starts(occupied: u32, least_width: u32) -> vec4u {
+fn group_starts(occupied: u32, min_width: u32) -> vec4u {
   var starts = vec4u();
-  for (var width = least_width; width < DEPTH_STEPS; width += (width + 1u) / 2u) {
+  for (var width = min_width; width < DEPTH_STEPS; width += (width + 1u) / 2u) {
     var uncovered = occupied;
     for (var group = 0u; group < GROUPS; group++) {
       starts[group] = min(firstTrailingBit(uncovered), DEPTH_STEPS);
@@ -121,9 +124,9 @@ fn fit_cells(@builtin(global_invocation_id) thread: vec3u) {
   }
   let tile_width = distance(farol_ray_point(centre + vec2f(f32(tiles.size_px), 0.0), nearest),
                             farol_ray_point(centre, nearest));
-  let least_depth = max(LEAST_DEPTH_IN_TILES * tile_width,
-                        min(LEAST_DEPTH_IN_RADII * small_light_radius(), abs(nearest)));
-  if (farthest - nearest <= 1.25 * least_depth) {
+  let min_depth = max(MIN_DEPTH_IN_TILES * tile_width,
+                      min(MIN_DEPTH_IN_RADII * small_light_radius(), abs(nearest)));
+  if (farthest - nearest <= 1.25 * min_depth) {
     store_cell(first_cell, whole, margin_at(centre, farthest), 0u);
     return;
   }
@@ -136,7 +139,7 @@ fn fit_cells(@builtin(global_invocation_id) thread: vec3u) {
                       depths != vec4f(FAROL_NOWHERE));
     occupied |= bits.x | bits.y | bits.z | bits.w;
   }
-  let starts = group_starts(occupied, u32(least_depth * steps_per_depth) + 1u);
+  let starts = group_starts(occupied, u32(min_depth * steps_per_depth) + 1u);
 
   var boxes = array<Box, GROUPS>(EMPTY_BOX, EMPTY_BOX, EMPTY_BOX, EMPTY_BOX);
   for (var index = 0u; index < quad_count; index++) {

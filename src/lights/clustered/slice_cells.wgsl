@@ -1,5 +1,5 @@
-// Makes cells for points that the depth buffer does not hold: slices of the tiles' frusta, either all or those that
-// were marked. A thread takes 32 slices of one tile.
+// Makes cells for points that are not in the depth buffer. They are slices of the tiles' frusta: either all, or those
+// that were marked. Each thread takes 32 slices of one tile.
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn slice_cells(@builtin(global_invocation_id) thread: vec3u) {

@@ -1,6 +1,6 @@
 // Asks for a cell at a point that will be shaded and is not in the depth buffer.
 fn farol_mark(position: vec3f, pixel: vec2f) {
   let slice = farol_slice_bit(position, pixel);
-  // Nearly always a neighbour has asked already, and reading is cheaper.
+  // A neighbour has nearly always set the bit already, and a load is cheaper than an atomic write.
   if ((atomicLoad(&farol_marks[slice.x]) & slice.y) == 0u) { atomicOr(&farol_marks[slice.x], slice.y); }
 }

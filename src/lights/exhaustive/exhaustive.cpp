@@ -32,7 +32,7 @@ gpu::Kernel ExhaustiveCulling::make_kernel(std::string_view entry_point) const {
 }
 
 void ExhaustiveCulling::plan(ViewUniform& uniform, std::uint32_t table_words, std::uint32_t list_count) {
-  // The customary first guess: 1.38 MB for the default grid.
+  // The customary first guess for clustered shading, which is 1.38 MB for the default grid.
   constexpr std::uint32_t first_words_per_list = 100;
   pool_words_ = std::max(pool_words_, list_count * first_words_per_list);
   if (const std::uint32_t demand = std::min(demand_->words.load(), 1U << 30); demand > pool_words_) {
@@ -52,7 +52,7 @@ void ExhaustiveCulling::bind(gpu::ComputePass& pass, const ListTarget& target, W
 
 void ExhaustiveCulling::begin(gpu::ComputePass& pass, const Job& job, const ListTarget& target, WGPUBindGroup group_1) {
   if (!demand_->being_read.exchange(true)) {
-    // This frame is not submitted yet, so the cursor is the last one's.
+    // This frame is not submitted yet, so the cursor still holds the last frame's demand.
     const auto copy = [&](WGPUCommandEncoder encoder, WGPUBuffer into) {
       wgpuCommandEncoderCopyBufferToBuffer(encoder, target.cursors.get(), 0, into, 0, sizeof(std::uint32_t));
     };

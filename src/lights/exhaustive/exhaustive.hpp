@@ -7,8 +7,9 @@
 
 namespace farol::lights {
 
-/// What `grid` and `tiled` share, as both test every light against every cell: the lights in view space, and a pool
-/// that grows to what earlier frames asked of it. Until it has, the cells that find it full go without a list.
+/// The code that `grid` and `tiled` share, as both test every light against every cell. It keeps the lights in view
+/// space, and a pool that grows to the demand of earlier frames. Until it has grown, cells that do not fit have no
+/// list.
 class ExhaustiveCulling {
  public:
   /// `kernels` may use view_lights.wgsl, and the bindings of `group_1`.
@@ -17,12 +18,12 @@ class ExhaustiveCulling {
 
   [[nodiscard]] gpu::Kernel make_kernel(std::string_view entry_point) const;
 
-  /// Lays out a pool for `list_count` lists behind `table_words`.
+  /// Lays out a pool for `list_count` lists, after a table of `table_words`.
   void plan(ViewUniform& uniform, std::uint32_t table_words, std::uint32_t list_count);
 
   void bind(gpu::ComputePass& pass, const ListTarget& target, WGPUBindGroup group_1);
 
-  /// Binds the pass's groups and takes the lights to view space.
+  /// Binds the pass's groups and transforms the lights to view space.
   void begin(gpu::ComputePass& pass, const Job& job, const ListTarget& target, WGPUBindGroup group_1);
 
   static std::string lookup_wgsl(std::string_view strategy_lookup);

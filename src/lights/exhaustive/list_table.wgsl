@@ -1,4 +1,4 @@
-// Reads a table's (offset, count).
+// Reads the table entry that `store_list` wrote: an offset and a count.
 fn farol_list_at(word: u32) -> FarolList {
   let first = farol_lists[word];
   if (first == FAROL_NO_ROOM) { return FarolList(); }

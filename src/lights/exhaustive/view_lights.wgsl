@@ -10,7 +10,7 @@ fn lights_to_view(@builtin(global_invocation_id) thread: vec3u) {
   view_spheres[slot] = select(vec4f(centre, radius), vec4f(0.0, 0.0, -FAROL_NOWHERE, 0.0), sphere.x == FAROL_NOWHERE);
 }
 
-// A table's entry for a list: (offset, count), with an offset of NO_ROOM if it did not fit.
+// Writes a list's table entry: an offset and a count. The offset is FAROL_NO_ROOM if the list did not fit.
 fn store_list(word: u32, list: FarolList) {
   farol_lists[word] = select(FAROL_NO_ROOM, list.first, list.found);
   farol_lists[word + 1u] = list.end - list.first;

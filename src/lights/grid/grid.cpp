@@ -12,13 +12,13 @@
 namespace farol::lights {
 namespace {
 
-/// Whether two views have the same boxes. A camera's turning leaves rounding noise, far below the boxes' margin.
+/// Whether two views have the same cell boxes. Turning the camera adds rounding noise, far below the boxes' margin.
 bool same_boxes(const ViewUniform& a, const ViewUniform& b) {
   const auto near = [](glm::vec4 x, glm::vec4 y) { return glm::distance(x, y) <= 1e-6F * glm::length(x) + 1e-9F; };
   const auto slicing = [](const DepthSlices& slices) {
     return glm::vec4(slices.scale, slices.bias, slices.near_depth, 0);
   };
-  // Over the whole viewport, so that a pixel's share is not lost beside the constant term.
+  // Scaled to the whole viewport, so that the per-pixel terms are not negligible next to the constant term.
   const glm::vec4 extent(a.viewport_size, 1, 0);
   const auto same_rays = [&](const glm::mat2x4& x, const glm::mat2x4& y) {
     return near(x[0] * extent, y[0] * extent) && near(x[1] * extent, y[1] * extent);
@@ -45,10 +45,10 @@ class Grid final : public Strategy {
     uniform.tiles = {.per_pixel = glm::vec2(size_) / uniform.viewport_size, .count = size_};
     const DepthRange clip = job.geometry.clip_depths(job.view.scene_bounds);
     const bool perspective = job.geometry.is_perspective();
-    // A near plane of a hair's breadth would spend the slices on the first centimetres.
+    // A very close near plane would spend most slices on the first centimetres.
     uniform.slices = perspective && slices_ == Slices::exponential
-                         ? growing_slices(size_.z, std::max(clip.nearest, clip.farthest / 1e4), clip.farthest)
-                         : even_slices(size_.z, clip.nearest, clip.farthest);
+                         ? exponential_slices(size_.z, std::max(clip.nearest, clip.farthest / 1e4), clip.farthest)
+                         : linear_slices(size_.z, clip.nearest, clip.farthest);
     if (perspective) uniform.slices.near_depth = 0;
     culling_.plan(uniform, 2 * cell_count(), cell_count());
   }

@@ -1,14 +1,14 @@
-// Classic clustered shading, after Olsson, Billeter and Assarsson (2012): tiles times slices, each with a box in view
-// space and a list.
+// Olsson, Billeter and Assarsson, "Clustered Deferred and Forward Shading" (2012). The frustum is cut into tiles and
+// depth slices, and each cell has a box in view space and a light list.
 
 @compute @workgroup_size(16, 9, 1)
 fn build_boxes(@builtin(global_invocation_id) cell: vec3u) {
   let tiles = farol_view.tiles;
   if (any(cell.xy >= tiles.count)) { return; }
-  // The two diagonal corner rays would do, but for a projection that skews.
+  // Two diagonally opposite corners would be enough, except under a skewed projection.
   var box = EMPTY_BOX;
   for (var corner = 0u; corner < 8u; corner++) { box = including(box, slice_corner(tiles, cell.xy, cell.z, corner)); }
-  // A fragment finds its cell by its pixel and a logarithm, both of which round.
+  // A fragment finds its cell from its pixel and a logarithm. The margin allows for the rounding of both.
   let pixel = distance(farol_ray_point(vec2f(), box.high.z), farol_ray_point(vec2f(1.0), box.high.z));
   let margin = 0.05 * pixel + 1e-4 * abs(box.high.z);
   boxes[(cell.z * tiles.count.y + cell.y) * tiles.count.x + cell.x] = Box(box.low - margin, box.high + margin);

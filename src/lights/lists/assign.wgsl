@@ -1,4 +1,4 @@
-// What the kernels that make lists share.
+// Helpers for the kernels that build light lists.
 
 // Shared with C++.
 struct ListCursors {
@@ -8,7 +8,8 @@ struct ListCursors {
   visible_lights: u32,
 }
 
-// Room in the pool for a list, if there is any. The cursor ends at what all lists would take, and cannot wrap around.
+// Allocates a list from the pool. The result is not `found` if it does not fit. The cursor keeps counting when the pool
+// is full, so it ends at the total demand; `longest_list` keeps it from wrapping around.
 fn reserve(count: u32) -> FarolList {
   if (count == 0u) { return FarolList(0u, 0u, true); }
   if (count > farol_view.longest_list) { return FarolList(); }

@@ -1,4 +1,4 @@
-// Reversed, so 0 is where nothing was drawn. The pixel counts from the viewport's corner.
+// Returns reversed depth, which is 0 where nothing was drawn. `pixel` is relative to the viewport's corner.
 fn load_depth(pixel: vec2u, sample_index: u32) -> f32 {
   let depth = textureLoad(depth_texture, pixel + vec2u(farol_view.viewport_origin), i32(sample_index));
   return select(1.0 - depth, depth, farol_view.depth_is_reversed != 0u);

@@ -14,7 +14,7 @@
 
 namespace farol::lights {
 
-/// What a strategy is made with.
+/// The arguments for creating a strategy.
 struct StrategySetup {
   gpu::Context& context;
   CullingOptions options;
@@ -23,7 +23,7 @@ struct StrategySetup {
   WGPUBindGroupLayout assign_layout = nullptr;
 };
 
-/// One view's work.
+/// The inputs for culling one view.
 struct Job {
   const View& view;
   const ViewGeometry& geometry;
@@ -39,23 +39,24 @@ struct ListTarget {
   const gpu::Buffer& cursors;
 };
 
-/// A way to give points their lists. The list buffer holds its tables, and from `pool_first` on the lists. A point that
-/// it gives no list still finds its lights, through the tree or by testing all.
+/// A way to build light lists and to map points to them. The list buffer holds the strategy's tables and, from
+/// `pool_first` on, the lists. A point without a list still finds its lights, by walking the tree or by testing them
+/// all.
 class Strategy {
  public:
   virtual ~Strategy() = default;
 
-  /// Lays out the list buffer, in the job's uniform. Its `pool_size` is a wish, which the caller may lower.
+  /// Writes the layout of the list buffer into the job's uniform. `pool_size` is a request, which the caller may lower.
   virtual void plan(const gpu::Recorder& recorder, Job& job) = 0;
 
   /// Fills the list buffer.
   virtual void assign(const gpu::Recorder& recorder, const Job& job, const ListTarget& target) = 0;
 
-  /// The buffer for `farol_mark`, if the last plan wants points marked.
+  /// The buffer that `farol_mark` writes, or null if the last plan needs no marked points.
   [[nodiscard]] virtual const gpu::Buffer* marks() const { return nullptr; }
 };
 
-/// What a strategy adds to shaders, and how one is made.
+/// A strategy's WGSL and its factory.
 struct StrategyDefinition {
   std::string lookup_wgsl;   ///< Defines `farol_find_list` and `farol_cell_label`.
   std::string marking_wgsl;  ///< Defines `farol_mark`, if the strategy has a use for marked points.
@@ -71,7 +72,7 @@ using Cell = wgsl::FarolCell;
 inline constexpr std::uint32_t cell_words = wgsl::FAROL_CELL_WORDS;
 static_assert(sizeof(Cell) == cell_words * sizeof(std::uint32_t));
 
-/// A table's offset for a list that found no room. WGSL sees it as FAROL_NO_ROOM.
+/// The offset that a table stores for a list that did not fit in the pool. In WGSL it is FAROL_NO_ROOM.
 inline constexpr std::uint32_t no_room = 0xFFFFFFFF;
 
 /// The view, the lights and the tree, which every shader that finds lights reads.

@@ -18,7 +18,7 @@ glm::dmat4 pixel_from_clip(const Viewport& viewport) {
   return glm::scale(glm::translate(glm::dmat4(1), half_size), {half_size.x, -half_size.y, 1});
 }
 
-/// The point from which a perspective view is seen. A host may have moved it in its projection.
+/// The centre of projection of a perspective view. It is not the view's origin if the host's projection translates.
 glm::dvec3 apex_of(const glm::dmat4& clip_from_world) {
   const glm::dvec4 apex = glm::inverse(clip_from_world)[2];
   return glm::dvec3(apex) / apex.w;
@@ -41,7 +41,7 @@ Tiles square_tiles(const Viewport& viewport, std::uint32_t size_px) {
           .blocks_across = gpu::divide_up(count.x, 8U)};
 }
 
-DepthSlices even_slices(std::uint32_t count, double near_depth, double far_depth) {
+DepthSlices linear_slices(std::uint32_t count, double near_depth, double far_depth) {
   const double scale = count / (far_depth - near_depth);
   return {.scale = static_cast<float>(scale),
           .bias = static_cast<float>(-scale * near_depth),
@@ -51,8 +51,8 @@ DepthSlices even_slices(std::uint32_t count, double near_depth, double far_depth
           .far_depth = static_cast<float>(far_depth)};
 }
 
-DepthSlices growing_slices(std::uint32_t count, double near_depth, double far_depth, double depth_offset) {
-  DepthSlices slices = even_slices(count, std::log2(near_depth + depth_offset), std::log2(far_depth + depth_offset));
+DepthSlices exponential_slices(std::uint32_t count, double near_depth, double far_depth, double depth_offset) {
+  DepthSlices slices = linear_slices(count, std::log2(near_depth + depth_offset), std::log2(far_depth + depth_offset));
   slices.linear = 0;
   slices.depth_offset = static_cast<float>(depth_offset);
   slices.near_depth = static_cast<float>(near_depth);
@@ -98,7 +98,7 @@ ViewGeometry::ViewGeometry(const View& view) {
   };
   clip_ = {depth_at(1), depth_at(0)};
   if (perspective_ && !(clip_.nearest > 0)) clip_.nearest = 1e-3;
-  // An oblique near plane can put the far one behind the eye, and rounding can bring an infinite one in.
+  // An oblique near plane can put the far plane behind the eye, and rounding can make an infinite one finite.
   if (!(clip_.farthest > clip_.nearest) || (perspective_ && clip_.farthest > 1e10 * clip_.nearest)) {
     clip_.farthest = infinity;
   }

@@ -10,25 +10,25 @@
 
 namespace farol::lights {
 
-/// Which points will be shaded that the depth buffer does not hold.
+/// Which points will be shaded besides those in the depth buffer, such as the points of blended surfaces.
 enum class OffDepth : std::uint8_t {
   none,
   marked,    ///< Those passed to `farol_mark` before the lights are assigned.
   anywhere,  ///< Any in view.
 };
 
-/// What the lights are culled for.
+/// The view for which lights are culled.
 struct View {
   glm::dmat4 view_from_world{1};
   glm::dmat4 clip_from_view{1};  ///< With reversed depth.
   Viewport viewport;
   WGPUTextureView depth = nullptr;
   bool depth_is_reversed = true;
-  float depth_step = 0;  ///< The least difference that the depth buffer tells apart, beside a float's rounding.
+  float depth_step = 0;  ///< The depth buffer's quantisation step, in addition to float rounding.
   OffDepth off_depth = OffDepth::anywhere;
-  Bounds off_depth_bounds;            ///< Around those points, if known.
+  Bounds off_depth_bounds;            ///< Around the points of `off_depth`, if known.
   Bounds scene_bounds;                ///< Around all that is drawn, if known.
-  std::span<const Bounds> instances;  ///< For the `object` strategy: around each thing that is drawn.
+  std::span<const Bounds> instances;  ///< For the `object` strategy: the bounds of each instance drawn.
 };
 
 using Tiles = wgsl::FarolTiles;
@@ -38,28 +38,28 @@ using ViewUniform = wgsl::FarolView;
 Tiles square_tiles(const Viewport& viewport, std::uint32_t size_px);
 inline std::uint32_t tile_count(const Tiles& tiles) { return tiles.count.x * tiles.count.y; }
 
-DepthSlices even_slices(std::uint32_t count, double near_depth, double far_depth);
-/// Slices that grow in proportion to their depth plus `depth_offset`.
-DepthSlices growing_slices(std::uint32_t count, double near_depth, double far_depth, double depth_offset = 0);
+DepthSlices linear_slices(std::uint32_t count, double near_depth, double far_depth);
+/// Exponential slices: each one's thickness is proportional to its depth plus `depth_offset`.
+DepthSlices exponential_slices(std::uint32_t count, double near_depth, double far_depth, double depth_offset = 0);
 
 struct DepthRange {
   double nearest = 0;
   double farthest = 0;
 };
 
-/// Any view and projection, brought to the one form that the strategies know: see view.wgsl.
+/// Converts any view and projection to the canonical form that the strategies use: see view.wgsl.
 class ViewGeometry {
  public:
   explicit ViewGeometry(const View& view);
 
-  /// With the geometry filled in, and no lists.
+  /// Only the geometry is filled in, not the layout of the lights and lists.
   [[nodiscard]] const ViewUniform& uniform() const { return uniform_; }
   [[nodiscard]] glm::vec3 line_of_sight() const { return line_of_sight_; }
   [[nodiscard]] bool is_perspective() const { return perspective_; }
 
-  /// The clip planes' depths at the middle of the view. If the far one is infinite, some depth beyond `bounds`.
+  /// The clip planes' depths at the centre of the view. An infinite far plane is replaced by a depth beyond `bounds`.
   [[nodiscard]] DepthRange clip_depths(const Bounds& bounds) const;
-  /// The part of that which `bounds` take up, if they are known. Never empty.
+  /// The part of `clip_depths` that `bounds` occupy, or all of it if they are empty. The result is never empty.
   [[nodiscard]] DepthRange depths_of(const Bounds& bounds) const;
 
  private:

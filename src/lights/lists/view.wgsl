@@ -1,6 +1,6 @@
-// One view, as every strategy sees it. Its spaces:
-//   offset  world space, from the eye.
-//   view    the offset, turned so that z is the depth: the distance along the line of sight.
+// The view in the form that every strategy uses. It has three coordinate spaces:
+//   offset  world space, relative to the eye.
+//   view    the offset, rotated so that z is the depth: the distance along the line of sight.
 //   pixel   from the viewport's top left corner; z is the reversed depth buffer's value.
 
 // Shared with C++.
@@ -10,7 +10,7 @@ struct FarolTiles {
   // Where the tiles' table starts in the list buffer.
   first_word: u32,
   size_px: u32,
-  // Square tiles only: the count across, in blocks of 8.
+  // For square tiles only: the number of 8 by 8 blocks of tiles in a row.
   blocks_across: u32,
   unused: u32,
 }
@@ -24,7 +24,7 @@ struct FarolSlices {
   count: u32,
   near_depth: f32,
   far_depth: f32,
-  // Whether only those that farol_mark asked for have cells.
+  // Whether only the slices that farol_mark asked for have cells.
   marked: u32,
 }
 
@@ -38,14 +38,14 @@ struct FarolView {
   ray_origin: mat2x3f,
   ray_slope: mat2x3f,
   eye: vec3f,
-  // The least difference that the depth buffer tells apart, beside a float's own rounding.
+  // The depth buffer's quantisation step, in addition to float rounding.
   depth_step: f32,
   viewport_origin: vec2f,
   viewport_size: vec2f,
   tiles: FarolTiles,
   sliced_tiles: FarolTiles,
   slices: FarolSlices,
-  // In words of the list buffer.
+  // The pool of light lists, in words of the list buffer.
   pool_first: u32,
   pool_size: u32,
   longest_list: u32,
@@ -56,15 +56,16 @@ struct FarolView {
   unused: u32,
 }
 
-// A stretch of the list buffer that holds the slots of lights.
+// A range of the list buffer, each word of which is a light's slot.
 struct FarolList {
   first: u32,
   end: u32,
-  // If not, the point has no list and must search for itself.
+  // If false, the point has no list and must search for its lights.
   found: bool,
 }
 
-// Where a point is known to lie, which says which lists are worth a look.
+// Flags for `FarolPoint.surfaces`: whether the point may be in the depth buffer, and whether it may not be. They select
+// the lists to try.
 const FAROL_ON_DEPTH = 1u;
 const FAROL_OFF_DEPTH = 2u;
 
@@ -91,13 +92,13 @@ fn farol_unproject(pixel: vec2f, reversed_depth: f32) -> vec3f {
 
 fn farol_in_viewport(pixel: vec2f) -> bool { return all(pixel >= vec2f()) && all(pixel <= farol_view.viewport_size); }
 
-// The nearest tile, in rows.
+// The row-major index of the tile nearest to a pixel.
 fn farol_tile_index(tiles: FarolTiles, pixel: vec2f) -> u32 {
   let tile = min(vec2u(pixel * tiles.per_pixel), tiles.count - 1u);
   return tile.y * tiles.count.x + tile.x;
 }
 
-// The nearest slice.
+// The index of the slice nearest to a depth.
 fn farol_slice_at(depth: f32) -> u32 {
   let slices = farol_view.slices;
   let along = select(log2(max(depth + slices.depth_offset, 1e-30)), depth, slices.linear != 0u);

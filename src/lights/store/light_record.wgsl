@@ -1,13 +1,13 @@
-// A light as the host gives it: farol::Light.
+// A light as the host supplies it, with the layout of farol::Light.
 // Shared with C++.
 struct FarolLightRecord {
   position: vec3f,
   range: f32,
   intensity: vec3f,
   user_data: u32,
-  // The way it shines. A spot's has the length of its outer angle.
+  // The direction in which it shines. For a spot, its length is the outer angle in radians.
   axis: vec3f,
-  // From the low bits: 16 of layer mask, 2 of kind, 13 of inner over outer angle, 1 for casting no shadow.
+  // From the low bits: the layer mask (16), the kind (2), the ratio of inner to outer angle (13), and no shadow (1).
   bits: u32,
 }
 

@@ -25,7 +25,7 @@ static_assert(sizeof(Light) == sizeof(Record) && offsetof(Light, range) == offse
               offsetof(Light, user_data) == offsetof(Record, user_data) &&
               offsetof(Light, axis) == offsetof(Record, axis) && offsetof(Light, layers) == offsetof(Record, bits));
 
-/// A new count of slots takes a sort, so it moves in steps, of 1.5 to 3%.
+/// Changing the slot count forces a sort, so the count is rounded up in steps of 1.5 to 3%.
 std::uint32_t slots_for(std::uint32_t light_count) {
   return gpu::round_up(std::max(light_count, 1U), std::max(slot_granule, std::bit_floor(light_count) / 32));
 }
@@ -95,28 +95,29 @@ Result<bool> LightStore::sync(const LightSet& set, const GpuLights& gpu_lights, 
 }
 
 void LightStore::refresh_overlap(const LightSet& set) {
-  // Lights that change in every frame seldom change their crowding.
-  constexpr std::uint32_t most_uploads = 120;
+  // Lights that change in every frame seldom change their overlap, so it is estimated only now and then.
+  constexpr std::uint32_t max_uploads = 120;
   const bool resized = set.slot_count() > estimated_slots_ + estimated_slots_ / 4;
-  if (!resized && set.revision().collection == seen_.collection && ++uploads_since_estimate_ < most_uploads) return;
+  if (!resized && set.revision().collection == seen_.collection && ++uploads_since_estimate_ < max_uploads) return;
   set_overlap_ = estimate_overlap(set.slots());
   estimated_slots_ = set.slot_count();
   uploads_since_estimate_ = 0;
 }
 
 void LightStore::upload(const LightSet& set) {
-  // Stays in the CPU's cache between the look at its features and its upload.
-  constexpr std::uint32_t stretch = 1 << 14;
+  // A chunk of this many lights stays in the CPU's cache between the scan for features and the upload.
+  constexpr std::uint32_t chunk_size = 1 << 14;
 
   if (context_.fit(records_, "lights", set.slots().size_bytes())) seen_ = {};
   const std::vector<SlotRange> changes = set.changes_since(seen_);
   seen_ = set.revision();
-  // Otherwise features only grow, which also keeps a light that comes and goes from switching pipelines.
+  // Features are reset only when every light is uploaded. That also keeps a light that comes and goes from switching
+  // pipelines.
   if (set.slot_count() == 0 || changes.front().count == set.slot_count()) set_features_ = {};
 
   for (const SlotRange change : bridge_gaps(changes, gpu::write_cost_bytes / sizeof(Light))) {
-    for (std::uint32_t first = change.first; first < change.end(); first += stretch) {
-      const std::span<const Light> lights = set.slots().subspan(first, std::min(stretch, change.end() - first));
+    for (std::uint32_t first = change.first; first < change.end(); first += chunk_size) {
+      const std::span<const Light> lights = set.slots().subspan(first, std::min(chunk_size, change.end() - first));
       unsigned kinds = 0;
       unsigned common_layers = all_layers;
       for (const Light& light : lights) {

@@ -12,7 +12,7 @@
 
 namespace farol::lights {
 
-/// What some light holds, beyond what a point light with every layer does.
+/// Which features any of the lights uses, beyond those of a point light on all layers.
 struct Features {
   bool spots = false;
   bool directional = false;
@@ -23,10 +23,10 @@ struct Features {
 
 using LightLayout = wgsl::FarolLightLayout;
 
-/// Slots come in multiples of this, which fills a node of the tree.
+/// The slot count is a multiple of this, which is the number of lights under one parent of the tree's leaves.
 inline constexpr std::uint32_t slot_granule = 64;
 
-/// The lights on the GPU: a mirror of a `LightSet`, and the prepared form of it and of the host's own.
+/// The lights on the GPU: a mirror of a `LightSet`, and the prepared form of both those lights and the `GpuLights`.
 class LightStore {
  public:
   explicit LightStore(gpu::Context& context);
@@ -34,7 +34,7 @@ class LightStore {
   /// Uploads what changed. Returns whether the lights must be prepared again.
   Result<bool> sync(const LightSet& set, const GpuLights& gpu_lights, bool identities);
 
-  /// Prepares each light into the slot of its index.
+  /// Prepares the lights without reordering them, so that a light's slot is its index.
   void prepare_unsorted(const gpu::Recorder& recorder);
 
   /// For kernels that start with `wgsl()` and take `group` as group 0.
@@ -42,10 +42,10 @@ class LightStore {
   [[nodiscard]] WGPUBindGroupLayout group_layout() const { return bindings_.layout(); }
   WGPUBindGroup group(const gpu::Recorder& recorder, std::uint32_t first_leaf);
 
-  /// With no `always_count` or `first_leaf`, which depend on the order.
+  /// `always_count` and `first_leaf` are left at 0, since they depend on the tree.
   [[nodiscard]] const LightLayout& layout() const { return layout_; }
   [[nodiscard]] Features features() const { return features_; }
-  /// About how many lights reach a point among them.
+  /// About how many lights reach a typical point among them.
   [[nodiscard]] float overlap() const { return set_overlap_ + gpu_overlap_; }
   [[nodiscard]] const gpu::Buffer& prepared() const { return prepared_; }
 

@@ -6,10 +6,11 @@ fn load_record(index: u32) -> FarolLightRecord {
   return FarolLightRecord();
 }
 
-// By the bits, since a compiler may assume that no float is infinite or NaN.
+// Tests the exponent bits, since a compiler may assume that no float is infinite or NaN.
 fn all_finite(v: vec3f) -> bool { return all((bitcast<vec3u>(v) & vec3u(0x7FFFFFFFu)) < vec3u(0x7F800000u)); }
 
-// The squared distance between two unit vectors at an angle. WGSL's sin and cos are too coarse for narrow cones.
+// The squared distance between two unit vectors at an angle, 4 sin²(angle / 2). It uses a Taylor series, since WGSL's
+// sin and cos are too inaccurate for narrow cones.
 fn squared_chord(angle: f32) -> f32 {
   let half_squared = 0.25 * angle * angle;
   var series = 1.0;

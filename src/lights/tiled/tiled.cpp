@@ -6,13 +6,14 @@
 #include "lights/exhaustive/exhaustive.hpp"
 #include "lights/lists/depth_input.wgsl.hpp"
 #include "lights/tiled/tiled.wgsl.hpp"
+#include "lights/tiled/tiled_layout.wgsl.hpp"
 #include "lights/tiled/tiled_lookup.wgsl.hpp"
 
 namespace farol::lights {
 namespace {
 
 constexpr std::uint32_t tile_px = 16;
-constexpr std::uint32_t tile_words = 8;
+constexpr std::uint32_t tile_words = wgsl::FAROL_TILE_WORDS;
 
 class Tiled final : public Strategy {
  public:
@@ -22,8 +23,10 @@ class Tiled final : public Strategy {
             "no depth", {.format = WGPUTextureFormat_Depth32Float, .samples = setup.depth_samples})),
         bindings_(setup.context.device(), WGPUShaderStage_Compute,
                   {gpu::binding::depth_texture("depth_texture", setup.depth_samples)}),
-        culling_(setup, "tiled", gpu::join({gpu::wgsl_constant("TILE_PX", tile_px), wgsl::depth_input, wgsl::tiled}),
-                 bindings_),
+        culling_(
+            setup, "tiled",
+            gpu::join({gpu::wgsl_constant("TILE_PX", tile_px), wgsl::depth_input, wgsl::tiled_layout, wgsl::tiled}),
+            bindings_),
         assign_lights_(culling_.make_kernel("assign_lights")) {}
 
   void plan(const gpu::Recorder& /*recorder*/, Job& job) override {
@@ -32,8 +35,8 @@ class Tiled final : public Strategy {
     uniform.tiles = square_tiles(job.view.viewport, tile_px);
     uniform.slices.near_depth =
         job.geometry.is_perspective() ? 0 : static_cast<float>(job.geometry.clip_depths({}).nearest);
-    const std::uint32_t layers = uniform.has_depth && uniform.shades_off_depth ? 2 : 1;
-    culling_.plan(uniform, tile_count(uniform.tiles) * tile_words, tile_count(uniform.tiles) * layers);
+    const std::uint32_t spans = uniform.has_depth && uniform.shades_off_depth ? 2 : 1;
+    culling_.plan(uniform, tile_count(uniform.tiles) * tile_words, tile_count(uniform.tiles) * spans);
   }
 
   void assign(const gpu::Recorder& recorder, const Job& job, const ListTarget& target) override {
@@ -54,7 +57,8 @@ class Tiled final : public Strategy {
 }  // namespace
 
 StrategyDefinition tiled_strategy() {
-  return {.lookup_wgsl = ExhaustiveCulling::lookup_wgsl(wgsl::tiled_lookup), .make = make_strategy<Tiled>};
+  return {.lookup_wgsl = ExhaustiveCulling::lookup_wgsl(gpu::join({wgsl::tiled_layout, wgsl::tiled_lookup})),
+          .make = make_strategy<Tiled>};
 }
 
 }  // namespace farol::lights

@@ -1,10 +1,9 @@
-// Forward+, after Harada, McKee and Yang (2012): a workgroup for each tile tests every light against its frustum.
-// A tile has two layers, each of four words: nearest depth, farthest depth, offset, count. Layer 0 spans the depths in
-// the depth buffer, or all. Layer 1 is for blended surfaces, and starts at the eye.
+// Harada, McKee and Yang, "Forward+: Bringing Deferred Lighting to the Next Level" (2012). One workgroup for each tile
+// tests every light against the tile's frustum. The table's layout is in tiled_layout.wgsl.
 
 const THREADS = TILE_PX * TILE_PX;
 
-// Reversed depths as bits, which order as the floats do.
+// The bits of reversed depths, which sort in the same order as the floats.
 var<workgroup> nearest_bits: atomic<u32>;
 var<workgroup> farthest_bits: atomic<u32>;
 var<workgroup> shows_sky: atomic<u32>;
@@ -12,7 +11,7 @@ var<workgroup> thread_offsets: array<u32, THREADS>;
 var<workgroup> shared_list: FarolList;
 
 struct Frustum {
-  // Each column is a side, whose normal points inwards.
+  // Each column is a side plane, whose normal points inwards.
   sides: mat4x4f,
   near: f32,
   far: f32,
@@ -47,7 +46,7 @@ fn note_depths(pixel: vec2u) {
   }
 }
 
-// The least and the greatest depth that two values of the depth buffer can mean within a tile.
+// The range of view depths that two values of the depth buffer can stand for anywhere in a tile.
 fn depth_range(tile: vec2u, nearest: f32, farthest: f32) -> vec2f {
   var range = vec2f(FAROL_NOWHERE, -FAROL_NOWHERE);
   for (var corner = 0u; corner < 4u; corner++) {
@@ -59,7 +58,8 @@ fn depth_range(tile: vec2u, nearest: f32, farthest: f32) -> vec2f {
   return range + vec2f(-1.0, 1.0) * farol_rounding_at(farol_view.eye);
 }
 
-// Each thread counts its share of the lights and then writes it, so that a list has the same order in every frame.
+// Each thread counts its share of the lights and then writes it at a prefix sum. Unlike atomic appends, that gives a
+// list the same order in every frame.
 fn make_list(word: u32, frustum: Frustum, thread: u32) {
   let lights = farol_view.lights;
   let end_slot = select(0u, lights.slot_count, frustum.near <= frustum.far);
@@ -79,8 +79,8 @@ fn make_list(word: u32, frustum: Frustum, thread: u32) {
     }
     shared_list = reserve(total);
     farol_lists[word] = bitcast<u32>(frustum.near);
-    farol_lists[word + 1u] = bitcast<u32>(frustum.far);
-    store_list(word + 2u, shared_list);
+    farol_lists[word + FAROL_SPAN_FAR] = bitcast<u32>(frustum.far);
+    store_list(word + FAROL_SPAN_LIST, shared_list);
   }
   workgroupBarrier();
 
@@ -98,7 +98,7 @@ fn make_list(word: u32, frustum: Frustum, thread: u32) {
 @compute @workgroup_size(TILE_PX, TILE_PX)
 fn assign_lights(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id) pixel: vec3u,
                  @builtin(local_invocation_index) thread: u32) {
-  let word = 8u * (tile.y * farol_view.tiles.count.x + tile.x);
+  let word = FAROL_TILE_WORDS * (tile.y * farol_view.tiles.count.x + tile.x);
   let everything = Frustum(tile_sides(tile.xy), farol_view.slices.near_depth, FAROL_NOWHERE);
   if (farol_view.has_depth == 0u) {
     make_list(word, everything, thread);
@@ -121,6 +121,6 @@ fn assign_lights(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_
   make_list(word, Frustum(everything.sides, range.x, range.y), thread);
   if (farol_view.shades_off_depth != 0u) {
     let far = select(range.y, FAROL_NOWHERE, atomicLoad(&shows_sky) != 0u);
-    make_list(word + 4u, Frustum(everything.sides, everything.near, far), thread);
+    make_list(word + FAROL_SPAN_WORDS, Frustum(everything.sides, everything.near, far), thread);
   }
 }

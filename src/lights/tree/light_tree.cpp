@@ -18,7 +18,7 @@ constexpr std::uint32_t branches = wgsl::FAROL_BRANCHES;
 constexpr std::uint64_t bound_bytes = wgsl::FAROL_NODE_FIELDS * sizeof(float);
 constexpr std::uint64_t cone_bytes = 4 * sizeof(float);
 static_assert(slot_granule == branches * branches);
-// A walk keeps a byte for each level, and one above the root, in 64 bits.
+// A walk keeps its stack in 64 bits: a byte for each level, and one for the root's imaginary parent.
 static_assert(Light::max_count <= 1U << (3 * 8));
 
 }  // namespace

@@ -13,7 +13,7 @@ class LightTree {
  public:
   LightTree(gpu::Context& context, LightStore& store);
 
-  /// Prepares the store's lights in the tree's order and refits the tree, after sorting them if that has become due.
+  /// Prepares the store's lights in the tree's order and refits the tree. It sorts them first if the order is stale.
   void update(const gpu::Recorder& recorder);
 
   void forget_order() { ordered_slots_ = 0; }

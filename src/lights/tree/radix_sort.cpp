@@ -8,9 +8,9 @@
 namespace farol::lights {
 namespace {
 
-// Each workgroup sums the counts of all, so their number stays small, and each has work enough to pay for that.
+// Each workgroup sums the histograms of all workgroups, so they are few, and each has enough pairs to be worth that.
 constexpr std::uint32_t max_workgroups = 256;
-constexpr std::uint32_t least_pairs_per_workgroup = 4096;
+constexpr std::uint32_t min_pairs_per_workgroup = 4096;
 constexpr std::uint64_t digit_count_bytes = 256 * sizeof(std::uint32_t);
 
 }  // namespace
@@ -29,7 +29,7 @@ RadixSort::RadixSort(gpu::Context& context, const gpu::Steps& steps)
 }
 
 void RadixSort::sort(gpu::ComputePass& pass, const gpu::Buffer& job, const gpu::Buffer& pairs, std::uint32_t count) {
-  const std::uint32_t workgroups = std::min(gpu::divide_up(count, least_pairs_per_workgroup), max_workgroups);
+  const std::uint32_t workgroups = std::min(gpu::divide_up(count, min_pairs_per_workgroup), max_workgroups);
   pass.bind(0, bindings_.bind({{"job", job}, {"pairs", pairs}, {"digit_counts", digit_counts_}}));
   for (std::uint32_t byte = 0; byte < sizeof(std::uint32_t); ++byte) {
     steps_.set(pass, byte);

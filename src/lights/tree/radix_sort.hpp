@@ -7,7 +7,7 @@
 
 namespace farol::lights {
 
-/// A stable sort of (key, value) pairs of `u32` on the GPU, which an earlier dispatch can call off.
+/// A stable radix sort of (key, value) pairs of `u32` on the GPU. An earlier dispatch decides whether it runs.
 class RadixSort {
  public:
   RadixSort(gpu::Context& context, const gpu::Steps& steps);

@@ -1,10 +1,10 @@
 // Culling by cones, of single spots and of the nodes whose lights are all spots without a range.
 
-// Worth its cost to a box, which stands for many points.
+// Testing the nodes' cones pays off for a cell's box, which serves many points, but not for a single point.
 override FAROL_TESTS_NODE_CONES = false;
 
-// Whether a box, from a cone's tip, may reach into the cone: a plane that touches the cone where it is nearest the box
-// must not part them.
+// Whether a box may intersect a cone. `low` is relative to the cone's apex. The test tries one separating plane: the
+// one tangent to the cone on the side that faces the box.
 fn farol_touches_cone(low: vec3f, size: vec3f, cone: vec4f) -> bool {
   let half_size = 0.5 * size;
   let from_tip = low + half_size;
@@ -13,22 +13,24 @@ fn farol_touches_cone(low: vec3f, size: vec3f, cone: vec4f) -> bool {
   let cosine = farol_cone_cosine(cone);
   let normal = cosine * radial * inverseSqrt(max(dot(radial, radial), 1e-30)) - farol_cone_sine(cone) * cone.xyz;
   let gap = dot(normal, from_tip) - 1e-5 * farol_largest(abs(from_tip));
-  // Past a right angle the cone is not on one side of any plane.
+  // A cone wider than a hemisphere is not convex, so it is tested against the box's bounding sphere.
   let within_plane = (gap <= dot(abs(normal), half_size)) & (along >= -dot(abs(cone.xyz), half_size));
   return select(within_plane, gap <= length(half_size), cosine <= 0.0);
 }
 
-// For the four children in half a node: whether their cone, from any of their tips, may touch the box.
+// A bit for each of the four children in one half of a node: whether its cone, with the apex anywhere in the child's
+// box, may touch the query's box.
 fn farol_test_node_cones(half: u32, low: vec3f, high: vec3f) -> u32 {
   let first = farol_node_cones_first(farol_view.lights) + 4u * half;
   let cones = mat4x4f(farol_tree[first], farol_tree[first + 1u], farol_tree[first + 2u], farol_tree[first + 3u]);
-  let every_way = transpose(cones)[3] >= vec4f(FAROL_EVERY_WAY.w);
-  if (all(every_way)) { return 0xFu; }
-  let at = half * FAROL_NODE_FIELDS;
-  let lows = transpose(mat3x4f(farol_tree[at], farol_tree[at + 1u], farol_tree[at + 2u]));
-  let highs = transpose(mat3x4f(farol_tree[at + 3u], farol_tree[at + 4u], farol_tree[at + 5u]));
+  let unbounded = transpose(cones)[3] >= vec4f(FAROL_ALL_DIRECTIONS.w);
+  if (all(unbounded)) { return 0xFu; }
+  let low_at = half * FAROL_NODE_FIELDS + FAROL_NODE_LOW;
+  let high_at = half * FAROL_NODE_FIELDS + FAROL_NODE_HIGH;
+  let lows = transpose(mat3x4f(farol_tree[low_at], farol_tree[low_at + 1u], farol_tree[low_at + 2u]));
+  let highs = transpose(mat3x4f(farol_tree[high_at], farol_tree[high_at + 1u], farol_tree[high_at + 2u]));
   let spreads = highs - lows;
-  return farol_bits(every_way | vec4(farol_touches_cone(low - highs[0], high - low + spreads[0], cones[0]),
+  return farol_bits(unbounded | vec4(farol_touches_cone(low - highs[0], high - low + spreads[0], cones[0]),
                                      farol_touches_cone(low - highs[1], high - low + spreads[1], cones[1]),
                                      farol_touches_cone(low - highs[2], high - low + spreads[2], cones[2]),
                                      farol_touches_cone(low - highs[3], high - low + spreads[3], cones[3])));

@@ -1,17 +1,17 @@
-// The one query: the leaves of the light tree that may hold a light which touches a box.
+// The light tree's only query: a depth-first walk over the leaves that may hold a light which touches a box.
 
 const FAROL_NO_LEAF = 0xFFFFFFFFu;
 
 struct FarolWalk {
   node: u32,
-  // A byte for each level, the current one lowest, with a bit for each child that is still to be visited.
+  // The stack: a byte for each level, the current one lowest, with a bit for each child that is still to be visited.
   pending: vec2u,
 }
 
-// Starts above the root, at the number whose last child wraps around to 0.
+// Starts at an imaginary parent of the root: the node whose last child, 8n + 8, wraps around to 0.
 fn farol_start_walk() -> FarolWalk { return FarolWalk(0x1FFFFFFFu, vec2u(0x80u, 0u)); }
 
-// The squared distances from a box to four others, whose corners come an axis a column.
+// The squared distances from one box to four others. Each column of `lows` and `highs` holds one axis of all four.
 fn farol_squared_gaps(lows: mat3x4f, highs: mat3x4f, low: vec3f, high: vec3f) -> vec4f {
   let x = max(max(lows[0] - high.x, low.x - highs[0]), vec4f());
   let y = max(max(lows[1] - high.y, low.y - highs[1]), vec4f());
@@ -25,9 +25,11 @@ fn farol_bits(flags: vec4<bool>) -> u32 {
 }
 
 fn farol_test_children(at: u32, low: vec3f, high: vec3f) -> u32 {
-  let lows = mat3x4f(farol_tree[at], farol_tree[at + 1u], farol_tree[at + 2u]);
-  let highs = mat3x4f(farol_tree[at + 3u], farol_tree[at + 4u], farol_tree[at + 5u]);
-  return farol_bits(farol_squared_gaps(lows, highs, low, high) <= farol_tree[at + 6u]);
+  let low_at = at + FAROL_NODE_LOW;
+  let high_at = at + FAROL_NODE_HIGH;
+  let lows = mat3x4f(farol_tree[low_at], farol_tree[low_at + 1u], farol_tree[low_at + 2u]);
+  let highs = mat3x4f(farol_tree[high_at], farol_tree[high_at + 1u], farol_tree[high_at + 2u]);
+  return farol_bits(farol_squared_gaps(lows, highs, low, high) <= farol_tree[at + FAROL_NODE_RADIUS_SQUARED]);
 }
 
 fn farol_test_spheres(slot: u32, low: vec3f, high: vec3f) -> u32 {
@@ -37,7 +39,7 @@ fn farol_test_spheres(slot: u32, low: vec3f, high: vec3f) -> u32 {
   return farol_bits(farol_squared_gaps(centres, centres, low, high) * spheres[3] < vec4f(FAROL_SLACK));
 }
 
-// A walk mostly waits for memory, so these two have no loop, and ask for all of it at once.
+// A walk is bound by memory latency, so this function and the next are unrolled to issue all their loads at once.
 fn farol_touched_children(node: u32, low: vec3f, high: vec3f) -> u32 {
   let at = 2u * node * FAROL_NODE_FIELDS;
   let touched = farol_test_children(at, low, high) | (farol_test_children(at + FAROL_NODE_FIELDS, low, high) << 4u);
@@ -45,7 +47,7 @@ fn farol_touched_children(node: u32, low: vec3f, high: vec3f) -> u32 {
   return touched;
 }
 
-// A bit for each of a leaf's lights whose range touches the box, less those that every point visits anyway.
+// A bit for each of a leaf's lights whose range touches the box, except those that every point visits anyway.
 fn farol_lights_in_range(leaf: u32, low: vec3f, high: vec3f) -> u32 {
   let slot = leaf * FAROL_BRANCHES;
   let skipped = clamp(farol_view.lights.always_count, slot, slot + FAROL_BRANCHES) - slot;

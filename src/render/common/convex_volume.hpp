@@ -9,7 +9,7 @@
 
 namespace farol::render {
 
-/// They take positions relative to some origin, and are positive inside.
+/// Plane equations for positions relative to some origin. They are positive on the inside.
 using Planes = std::array<glm::vec4, 6>;
 inline constexpr std::size_t far_plane = 4;
 
@@ -21,7 +21,7 @@ inline Planes frustum_planes(const glm::mat4& clip_from_offset) {
 
 enum class Overlap : std::uint8_t { none, partial, whole };
 
-/// What lies inside six planes. In doubt, a box overlaps it partly.
+/// The intersection of six half-spaces. Tests are conservative: a doubtful box counts as overlapping partly.
 class ConvexVolume {
  public:
   ConvexVolume(const Planes& planes, glm::vec3 origin) : origin_(origin) {
@@ -59,7 +59,8 @@ class ConvexVolume {
   [[nodiscard]] bool touches(const Bounds& box) const { return overlap(box) != Overlap::none; }
 
  private:
-  // A whole number of vector registers, so that the planes are tested at once. The spare ones hold everything.
+  // Padded to whole SIMD registers, so that all planes are tested at once. The padding planes are zero and cull
+  // nothing.
   static constexpr std::size_t lanes = 8;
 
   std::array<std::array<float, lanes>, 4> parts_{};

@@ -1,6 +1,6 @@
 // Microfacet distributions. Their directions are unit vectors in a space whose z is the normal.
 
-// Columns x, y and z, with z as given (Duff et al. 2017).
+// An orthonormal basis with the given z. Duff et al., "Building an Orthonormal Basis, Revisited" (2017).
 fn axes_around(z: vec3f) -> mat3x3f {
   let side = select(-1.0, 1.0, z.z >= 0.0);
   let a = -1.0 / (side + z.z);
@@ -14,7 +14,8 @@ fn schlick_weight(cosine: f32) -> f32 {
   return (slant * slant) * (slant * slant) * slant;
 }
 
-// GGX, with a roughness squared for each of x and y.
+// The anisotropic GGX distribution. `alphas` are the squared roughnesses along x and y. Walter et al., "Microfacet
+// Models for Refraction through Rough Surfaces" (2007), give the isotropic form.
 fn ggx_density(alphas: vec2f, facet: vec3f) -> f32 {
   let stretched = vec3f(facet.xy / alphas, facet.z);
   let spread = dot(stretched, stretched);
@@ -23,12 +24,14 @@ fn ggx_density(alphas: vec2f, facet: vec3f) -> f32 {
 
 fn ggx_masking(alphas: vec2f, direction: vec3f) -> f32 { return length(vec3f(alphas * direction.xy, direction.z)); }
 
-// Height-correlated Smith masking, over four times the two cosines.
+// Height-correlated Smith masking and shadowing, divided by four times the two cosines. Heitz, "Understanding the
+// Masking-Shadowing Function in Microfacet-Based BRDFs" (2014).
 fn ggx_visibility(alphas: vec2f, eye: vec3f, light: vec3f) -> f32 {
   return 0.5 / (light.z * ggx_masking(alphas, eye) + eye.z * ggx_masking(alphas, light));
 }
 
-// Conty and Kulla's fit (2017) of Smith's Λ for their sheen, in logarithms.
+// The logarithm of Smith's Λ for sheen, as fitted by Conty Estevez and Kulla, "Production Friendly Microfacet Sheen
+// BRDF" (2017).
 fn log_sheen_shadow(alpha: f32, cosine: f32) -> f32 {
   let smoothness = (1.0 - alpha) * (1.0 - alpha);
   let curve = mix(vec3f(21.5473, 3.82987, 0.19823), vec3f(25.3245, 3.32435, 0.16801), smoothness);
@@ -47,14 +50,15 @@ fn sheen_lobe(alpha: f32, eye: vec3f, eye_shadow: f32, light: vec3f) -> f32 {
   return density / (4.0 * eye.z * light.z * (1.0 + eye_shadow + sheen_shadow(alpha, light.z)));
 }
 
-// One of `count` points of a Hammersley set, on the part of the unit sphere above a height.
+// Point `index` of a Hammersley set of `count`, on the cap of the unit sphere above z = `lowest`.
 fn point_on_cap(index: u32, count: u32, lowest: f32) -> vec3f {
   let angle = 2.0 * PI * f32(reverseBits(index)) * 0x1p-32f;
   let z = mix(1.0, lowest, (f32(index) + 0.5) / f32(count));
   return vec3f(sqrt(1.0 - z * z) * vec2f(cos(angle), sin(angle)), z);
 }
 
-// One of `count` GGX facets, spread as the eye sees them (Dupuy and Benyoub 2023).
+// Sample `index` of `count` from GGX's distribution of visible normals. Dupuy and Benyoub, "Sampling Visible GGX
+// Normals with Spherical Caps" (2023).
 fn visible_facet(alpha: f32, eye: vec3f, index: u32, count: u32) -> vec3f {
   let stretch = vec3f(alpha, alpha, 1.0);
   let stretched_eye = normalize(eye * stretch);

@@ -1,5 +1,5 @@
-// How the diagnostic views keep numbers in the colour texture, whose half floats hold 11 bits. A texel that nothing was
-// drawn to is all zeros.
+// Encodes the diagnostic views' numbers in the colour texture. A half float holds integers exactly only up to 2048, so
+// a count takes two channels. A texel that nothing was drawn to is all zeros.
 
 override SHOW = SHOW_SHADED;
 

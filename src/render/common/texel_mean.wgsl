@@ -1,8 +1,8 @@
-// A sampler rounds to 1/256 texel. A position on such a step is read alike, whatever the size of the texture.
+// Samplers round positions to 1/256 texel. Snapping to that grid first gives the same weights at any texture size.
 fn on_sampler_step(texel: vec2f) -> vec2f { return round(256.0 * texel) / 256.0; }
 
-// What a texel of the next smaller level covers, in the larger one's texels. Four taps, so that none is skipped where a
-// side is odd.
+// The mean over one texel of the next smaller mip level, whose `centre` and `size` are in the larger level's texels. It
+// takes four taps, so that no texel is skipped where a side is odd.
 fn mean_over_texel(larger: texture_2d<f32>, filtering: sampler, centre: vec2f, size: vec2f) -> vec4f {
   var sum = vec4f();
   for (var tap = 0u; tap < 4u; tap++) {

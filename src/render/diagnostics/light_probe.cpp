@@ -12,7 +12,7 @@ namespace farol::render {
 namespace {
 
 using wgsl::Probe;
-static_assert(wgsl::MOST_FINDINGS == PixelLights::max_listed);
+static_assert(wgsl::MAX_PROBED_LIGHTS == PixelLights::max_listed);
 
 PixelLights unpack(const Probe& probe) {
   PixelLights found{.on_surface = probe.on_surface != 0,
@@ -20,7 +20,7 @@ PixelLights unpack(const Probe& probe) {
                     .normal = probe.normal,
                     .count = probe.light_count,
                     .lux = probe.lux};
-  for (const wgsl::Finding& light : std::span(probe.findings).first(std::min(found.count, PixelLights::max_listed))) {
+  for (const wgsl::ProbedLight& light : std::span(probe.lights).first(std::min(found.count, PixelLights::max_listed))) {
     found.lights.push_back({light.position, light.index, light.lux, light.visibility});
   }
   std::ranges::sort(found.lights, {},

@@ -16,8 +16,8 @@ class LightProbe {
   LightProbe(gpu::Context& context, const RendererOptions& options, ShadingFeature direct_light)
       : context_(context), options_(options), direct_light_(std::move(direct_light)), pixel_(context, "probed pixel") {}
 
-  /// Does nothing unless the options name a pixel. It comes after shading, with lights that keep their identities.
-  /// `inputs` hold the resources of the view and of its direct light.
+  /// Does nothing unless the options name a pixel. Call it after shading, with the lights' `identities` on. `inputs`
+  /// hold the resources of the view and of its direct light.
   void record(const DrawContext& context, const gpu::Resources& inputs);
 
   void read(std::function<void(PixelLights)> done) const;

@@ -1,10 +1,10 @@
-// Finds the point that one pixel shows, visits its lights as the shading does, and keeps those that give it most.
+// Reconstructs the point that one pixel shows, visits its lights as shading does, and keeps the brightest.
 
 // Shared with C++.
-const MOST_FINDINGS = 256u;
+const MAX_PROBED_LIGHTS = 256u;
 
 // Shared with C++.
-struct Finding {
+struct ProbedLight {
   position: vec3f,
   index: u32,
   lux: vec3f,
@@ -19,22 +19,22 @@ struct Probe {
   weakest: u32,
   normal: vec3f,
   lux: vec3f,
-  findings: array<Finding, MOST_FINDINGS>,
+  lights: array<ProbedLight, MAX_PROBED_LIGHTS>,
 }
 
-fn keep(finding: Finding) {
+fn keep(probed: ProbedLight) {
   probe.light_count++;
-  probe.lux += finding.lux;
-  if (probe.light_count <= MOST_FINDINGS) {
-    probe.findings[probe.light_count - 1u] = finding;
-  } else if (luminance(finding.lux) > luminance(probe.findings[probe.weakest].lux)) {
-    probe.findings[probe.weakest] = finding;
+  probe.lux += probed.lux;
+  if (probe.light_count <= MAX_PROBED_LIGHTS) {
+    probe.lights[probe.light_count - 1u] = probed;
+  } else if (luminance(probed.lux) > luminance(probe.lights[probe.weakest].lux)) {
+    probe.lights[probe.weakest] = probed;
   } else {
     return;
   }
-  if (probe.light_count < MOST_FINDINGS) { return; }
-  for (var i = 0u; i < MOST_FINDINGS; i++) {
-    if (luminance(probe.findings[i].lux) < luminance(probe.findings[probe.weakest].lux)) { probe.weakest = i; }
+  if (probe.light_count < MAX_PROBED_LIGHTS) { return; }
+  for (var i = 0u; i < MAX_PROBED_LIGHTS; i++) {
+    if (luminance(probe.lights[i].lux) < luminance(probe.lights[probe.weakest].lux)) { probe.weakest = i; }
   }
 }
 
@@ -42,7 +42,7 @@ fn farol_on_light(light: FarolLight) {
   var visibility = 1.0;
   if (shadows.texel > 0.0) { visibility = shadow_of(light, false); }
   let lux = light.intensity * light.attenuation * max(dot(probe.normal, light.direction), 0.0) * visibility;
-  keep(Finding(light.position, farol_light_index(light), lux, visibility));
+  keep(ProbedLight(light.position, farol_light_index(light), lux, visibility));
 }
 
 fn depth_at(pixel: vec2i) -> f32 {
@@ -50,8 +50,8 @@ fn depth_at(pixel: vec2i) -> f32 {
   return textureLoad(depth, pixel, 0);
 }
 
-// How the surface's depth changes over a step. On a plane it changes evenly, so the side on which it does so more
-// nearly is the one that has no edge.
+// The change in depth over one `step`, as a one-sided difference. Depth is linear across a plane, so the side with the
+// smaller second difference is the one without an edge.
 fn depth_slope(pixel: vec2i, step: vec2i) -> f32 {
   let here = depth_at(pixel);
   let near = vec2f(depth_at(pixel - step), depth_at(pixel + step));
@@ -61,7 +61,8 @@ fn depth_slope(pixel: vec2i, step: vec2i) -> f32 {
   return select(near.y - here, here - near.x, bend.x < bend.y);
 }
 
-// Where `farol_unproject` heads from `offset` as the pixel and its depth change. A difference of points would lose bits.
+// The direction of the derivative of `farol_unproject` at `offset`, for a change in pixel and depth. Subtracting two
+// points would lose precision.
 fn tangent(offset: vec3f, change: vec3f) -> vec3f {
   let moved = farol_view.offset_from_pixel * vec4f(change, 0.0);
   return normalize(moved.xyz - offset * moved.w);
@@ -77,7 +78,7 @@ fn probe_lights() {
   probe.on_surface = 1u;
   probe.position = frame.eye + offset;
   probe.normal = faceForward(normal, frame.toward_eye.w * offset - frame.toward_eye.xyz, normal);
-  // The point comes from the depth buffer, whose triangles were snapped to a grid.
+  // The point comes from the depth buffer, so it carries the error of the rasteriser's vertex snapping.
   begin_shadows(offset, probe.normal, 1e-4 * length(offset));
   farol_visit_lights(probe.position);
 }

@@ -8,7 +8,7 @@
 
 namespace farol::render {
 
-/// The statistics that are sums over pixels. It makes nothing until it is first used.
+/// The statistics that are sums over pixels. It makes no pipeline or buffer until it is first used.
 class PixelCounts {
  public:
   PixelCounts(gpu::Context& context, const RendererOptions& options);
@@ -16,7 +16,7 @@ class PixelCounts {
   /// Sums a frame that shows the heat map or overdraw, and ignores any other.
   void record(const DrawContext& context);
 
-  /// Adds the fields that come from pixels, when the device reports finished work.
+  /// Fills in the statistics that come from pixels, when the device reports finished work.
   void read(std::shared_ptr<Statistics> into);
 
  private:

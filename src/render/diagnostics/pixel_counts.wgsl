@@ -1,6 +1,6 @@
-// Sums what the heat map or the overdraw view left in the colour texture, a thread for each row.
+// Sums what the heat map or the overdraw view left in the colour texture, with one thread for each row.
 
-// Sums of lights pass 32 bits, so they come as two sums: of the low 11 bits and of the rest.
+// Sums of light counts can overflow 32 bits, so the counts' low 11 bits and their other bits are summed separately.
 // Shared with C++.
 struct RowCounts {
   listed: vec2u,

@@ -9,7 +9,7 @@
 
 namespace farol::render {
 
-/// Some of a mesh's triangles, by indices of their own.
+/// A subset of a mesh's triangles, as a range of a separate index buffer.
 struct MeshPart {
   WGPUBuffer indices = nullptr;
   std::uint32_t first_index = 0;
@@ -21,10 +21,10 @@ struct Batch {
   const DrawGroup* group = nullptr;
   std::uint32_t first_instance = 0;
   std::uint32_t instance_count = 0;
-  MeshPart part;  ///< Without indices, all of the mesh is drawn.
+  MeshPart part;  ///< If it has no index buffer, the whole mesh is drawn.
 };
 
-/// What batches refer to.
+/// The resources that batches refer to.
 struct BatchSource {
   const SceneMirror& scene;
   const gpu::Buffer& instances;  ///< The object of each instance.

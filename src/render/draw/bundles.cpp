@@ -8,12 +8,12 @@
 namespace farol::render {
 namespace {
 
-// A bundle costs about as much as a dozen draw calls, and a longer one is less often all in view.
-constexpr std::size_t fewest_calls = 32;
-constexpr std::size_t most_groups = 256;
-// A modest GPU clips about so many vertices in the time that a draw call costs the CPU.
+// Executing a bundle costs about a dozen draw calls, so short runs gain nothing. Long runs are seldom wholly in view.
+constexpr std::size_t min_calls = 32;
+constexpr std::size_t max_groups = 256;
+// A modest GPU clips about this many vertices in the time that a draw call costs the CPU.
 constexpr std::uint64_t vertices_per_call = 256;
-// Replaying a call costs under a third of making it.
+// Replaying a draw call from a bundle costs under a third of encoding it.
 constexpr std::size_t replays_per_call = 3;
 
 std::uint64_t vertices_of(const SceneMirror& scene, const DrawGroup& group, std::uint32_t instances) {
@@ -29,7 +29,7 @@ std::uint32_t Bundles::draw(gpu::RenderPass& pass, const SurfaceInputs& inputs) 
   follow(view, source.scene);
   std::uint32_t draw_calls = 0;
   auto undrawn = batches.begin();
-  // A bundle unbinds everything.
+  // Executing a bundle resets the pass's bindings, so the view's group is bound again.
   const auto draw_up_to = [&](auto end) {
     if (undrawn == end) return;
     pass.bind(SurfaceShader::view_group, view);
@@ -59,16 +59,16 @@ void Bundles::follow(WGPUBindGroup view, const SceneMirror& scene) {
 void Bundles::find_runs(const SceneMirror& scene) {
   runs_.clear();
   members_written_ = false;
-  // That strategy has a list for each instance in view.
+  // That strategy indexes its lists by the instances in view, and a bundle numbers its instances differently.
   if (options_.culling.strategy == Culling::object) return;
   for (std::span<const DrawGroup> rest = scene.groups(); !rest.empty();) {
     const SurfaceFeatures features = rest.front().features;
-    Run run{.groups = rest.first(std::min(rest.size(), most_groups))};
+    Run run{.groups = rest.first(std::min(rest.size(), max_groups))};
     run.groups = {run.groups.begin(), std::ranges::partition_point(run.groups, [&](const DrawGroup& group) {
                     return group.features == features;
                   })};
     rest = rest.subspan(run.groups.size());
-    if (is_see_through(features) || run.groups.size() < fewest_calls) continue;
+    if (is_see_through(features) || run.groups.size() < min_calls) continue;
     for (const DrawGroup& group : run.groups) run.vertices += vertices_of(scene, group, group.member_count);
     runs_.push_back(std::move(run));
   }
@@ -77,7 +77,7 @@ void Bundles::find_runs(const SceneMirror& scene) {
 }
 
 WGPURenderBundle Bundles::bundle_for(Run& run, const BatchSource& source, std::span<const Batch> in_view) {
-  if (in_view.size() < std::max(fewest_calls, run.groups.size() / replays_per_call)) return nullptr;
+  if (in_view.size() < std::max(min_calls, run.groups.size() / replays_per_call)) return nullptr;
   std::uint64_t unseen = run.vertices;
   for (const Batch& batch : in_view) unseen -= vertices_of(source.scene, *batch.group, batch.instance_count);
   if (unseen > vertices_per_call * in_view.size()) return nullptr;

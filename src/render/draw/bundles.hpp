@@ -11,10 +11,10 @@
 
 namespace farol::render {
 
-/// Draws the opaque batches of one stage, replaying render bundles where that is cheaper than making the calls anew.
+/// Draws the opaque batches of one stage, replaying render bundles where that is cheaper than encoding the calls again.
 ///
-/// A bundle holds a run of groups with all their objects, in view or not, so it outlasts any motion of the camera and
-/// of the objects. It is recorded once it has been wanted twice under the same bindings and pipeline.
+/// A bundle holds a run of groups with all their objects, in view or not, so it stays valid when the camera or the
+/// objects move. It is recorded the second time that it is wanted with the same bindings and pipeline.
 class Bundles {
  public:
   Bundles(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader, Stage stage)
@@ -36,7 +36,7 @@ class Bundles {
   struct Run {
     std::span<const DrawGroup> groups;
     std::uint64_t vertices = 0;             ///< Of all its objects.
-    WGPURenderPipeline pipeline = nullptr;  ///< When it was last wanted.
+    WGPURenderPipeline pipeline = nullptr;  ///< The pipeline with which it was last wanted.
     std::unique_ptr<WGPURenderBundleImpl, Release> bundle;
   };
 
@@ -51,7 +51,7 @@ class Bundles {
   Stage stage_;
   gpu::Bindings bindings_;
   std::uint64_t grouping_ = 0;
-  Owned<WGPUBindGroup> view_;  // Held, so that no other group can get its address.
+  Owned<WGPUBindGroup> view_;  // A reference is held, so that no other bind group can reuse its address.
   std::vector<Run> runs_;
   gpu::Buffer members_;
   bool members_written_ = false;

@@ -5,7 +5,7 @@
 
 namespace farol::render {
 
-/// The half of the split sum that depends on the material alone, as albedo_table.wgsl lays it out.
+/// The split sum's lookup table (the DFG term), which depends only on the BRDF. albedo_table.wgsl gives its layout.
 gpu::Texture make_albedo_table(gpu::Context& context, const gpu::Recorder& recorder);
 
 }  // namespace farol::render

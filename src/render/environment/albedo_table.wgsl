@@ -1,6 +1,6 @@
-// Integrates the BRDF's lobes under uniform light. Across runs the root of the eye's cosine, and down the roughness,
-// each from 0 at the first texel to 1 at the last. Red and green weigh the specular lobe's facing and grazing
-// reflectance, and blue is the sheen.
+// Integrates the BRDF's lobes under uniform light, for the split sum. x is the square root of n·v and y is the
+// roughness, each from 0 at the first texel to 1 at the last. Red and green are the weights of the specular lobe's
+// reflectance at normal and at grazing incidence (F0 and F90). Blue is the sheen's albedo.
 
 const DIRECTIONS = 512u;
 

@@ -13,8 +13,8 @@ class BackgroundFill {
  public:
   BackgroundFill(WGPUDevice device, const RendererOptions& options);
 
-  /// Draws the environment where depth is far, or transparent black if it is not `shown`. `inputs` hold the frame, the
-  /// exposure and the environment's resources. It leaves group 0 to be bound again.
+  /// Draws the environment where depth is at the far plane, or transparent black if it is not `shown`. `inputs` hold
+  /// the frame, the exposure and the environment's resources. The caller must bind its own group 0 again afterwards.
   void draw(gpu::RenderPass& pass, bool shown, const gpu::Resources& inputs);
 
  private:

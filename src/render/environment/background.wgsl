@@ -1,6 +1,6 @@
 // Draws the environment where no surface is.
 
-// The ray through a pixel is where the planes of its column and its row meet.
+// The ray through a pixel is the intersection of the planes through its column and its row.
 fn ray_direction(uv: vec2f) -> vec3f {
   let rows = transpose(frame.clip_from_offset);
   let along = cross(rows[0].xyz - (2.0 * uv.x - 1.0) * rows[3].xyz, rows[1].xyz - (1.0 - 2.0 * uv.y) * rows[3].xyz);

@@ -19,15 +19,15 @@ struct EnvironmentLight {
   bool exists = false;
 };
 
-/// The light from far away: a scene's environment map, and the ambient light. Each part is made when it is first used.
+/// Image-based and ambient light. Each of its textures is made when it is first needed.
 class Environment {
  public:
-  /// How a surface is lit by it.
+  /// The WGSL and bindings with which it lights a surface.
   static ShadingFeature feature();
 
   explicit Environment(gpu::Context& context);
 
-  /// Uploads and prefilters a map that is new. `materials` are the features that any surface has.
+  /// Uploads and prefilters the scene's map if it is new. `materials` is the union of all surfaces' features.
   Result<EnvironmentLight> record(const gpu::Recorder& recorder, const Scene& scene, float ambient_nits,
                                   MaterialFeatures materials);
 

@@ -1,6 +1,6 @@
-// Light from far away, the environment map's and the ambient light, by the split sum (Karis 2013).
+// Image-based and ambient light, by the split-sum approximation of Karis, "Real Shading in Unreal Engine 4" (2013).
 
-// Whether there is any such light, and whether some of it is in a map.
+// Whether there is any such light, and whether it includes an environment map.
 override HAS_ENVIRONMENT = false;
 override HAS_ENVIRONMENT_MAP = false;
 
@@ -23,14 +23,14 @@ fn lobe_albedos(eye_cosine: f32, roughness: f32) -> vec3f {
                             0.0).rgb;
 }
 
-// The share of uniform light that the specular lobe returns. It includes what bounces between facets
-// (Fdez-Agüera 2019), so a white metal loses none.
+// The fraction of uniform light that the specular lobe reflects. It includes multiple scattering, so a white metal
+// loses no energy. Fdez-Agüera, "A Multiple-Scattering Microfacet Model for Real-Time Image-based Lighting" (2019).
 fn specular_albedo(albedos: vec3f, facing: vec3f, grazing: f32) -> vec3f {
   let mean_fresnel = mix(facing, vec3f(grazing), 1.0 / 21.0);
   return (facing * albedos.x + grazing * albedos.y) / (1.0 - mean_fresnel * (1.0 - albedos.x - albedos.y));
 }
 
-// The luminance towards the eye of the plain material.
+// The luminance that a material without extensions reflects towards the eye.
 fn environment_on(surface: Surface, toward_eye: vec3f) -> vec3f {
   let albedos = lobe_albedos(brdf.eye_along, surface.roughness);
   let dielectric = specular_albedo(albedos, vec3f(DIELECTRIC_REFLECTANCE), 1.0);

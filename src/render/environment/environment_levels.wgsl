@@ -1,5 +1,5 @@
-// Each level of the environment's cube is blurred for a roughness. At a roughness of 1 the blur is the cosine lobe, so
-// the last level is the diffuse light too.
+// Each mip level of the environment's cube map is prefiltered for one roughness. At a roughness of 1 the filter is the
+// cosine lobe, so the last level also serves for diffuse light.
 
 const ROUGHNESS_POWER = 1.5;
 

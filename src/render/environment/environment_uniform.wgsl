@@ -1,7 +1,7 @@
 // Shared with C++.
 struct Environment {
-  // The same from every side.
+  // Uniform light from every direction.
   ambient_nits: f32,
-  // What a texel of 1 in the environment map stands for.
+  // The luminance that a texel of 1 in the environment map stands for.
   unit_nits: f32,
 }

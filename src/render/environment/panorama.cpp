@@ -11,11 +11,11 @@
 namespace farol::render {
 namespace {
 
-// 64 MiB of half floats.
+// Each side is capped separately, so the texture takes at most 128 MiB of half floats.
 constexpr std::uint32_t max_side = 4096;
 constexpr float brightest_texel = 60000;
 
-/// The mean of each box of pixels.
+/// Downsamples an image to `size` with a box filter.
 std::vector<glm::vec3> box_means(const HdrImage& image, glm::uvec2 size) {
   const glm::u64vec2 whole(image.width, image.height);
   const auto corner = [&](glm::uvec2 texel) { return glm::u64vec2(texel) * whole / glm::u64vec2(size); };

@@ -5,10 +5,10 @@
 
 namespace farol::render {
 
-/// An equirectangular image on the GPU, scaled to suit half floats whatever its brightness.
+/// An equirectangular image on the GPU, with its values scaled into the range of half floats.
 struct Panorama {
   gpu::Texture texture;
-  float unit_nits = 0;  ///< What a texel of 1 stands for.
+  float unit_nits = 0;  ///< The luminance that a texel of 1 stands for.
   float mean_nits = 0;  ///< Over all directions.
 };
 

@@ -18,7 +18,7 @@ namespace {
 namespace binding = gpu::binding;
 
 constexpr std::uint32_t face_count = 6;
-// Leaves the diffuse light at least 8 texels a side.
+// With this many levels, the last one, which holds the diffuse light, has at least 8 texels a side.
 constexpr std::uint32_t level_count = 6;
 
 Owned<WGPUTextureView> cube_of_level(const gpu::Texture& cube, std::uint32_t level) {

@@ -1,7 +1,8 @@
-// From a panorama to a cube that is blurred for each roughness (Karis 2013). A pass draws one face of one level.
-// They are not kernels, since SwiftShader gives those garbage at the edges of a cube's faces.
+// Converts a panorama to a cube map that is prefiltered for each roughness, after Karis, "Real Shading in Unreal Engine
+// 4" (2013). Each pass draws one face of one level. These are fragment shaders, since in compute shaders SwiftShader
+// samples garbage at the edges of a cube's faces.
 
-// A power of two.
+// The side of the face being drawn, which is a power of two.
 fn output_side(point: ScreenPoint) -> u32 { return 1u << u32(round(log2(point.pixel.x / point.uv.x))); }
 
 fn direction_in(point: ScreenPoint, within: vec2f) -> vec3f {
@@ -14,7 +15,7 @@ fn direction_in(point: ScreenPoint, within: vec2f) -> vec3f {
 
 @fragment
 fn project(point: ScreenPoint) -> @location(0) vec4f {
-  // So many that a sun of one pixel is not missed.
+  // Enough taps that a sun of one pixel is not missed.
   let taps = 1u + textureDimensions(panorama).x / (3u * output_side(point));
   var sum = vec3f();
   for (var i = 0u; i < taps * taps; i++) {
@@ -29,8 +30,8 @@ fn shrink(point: ScreenPoint) -> @location(0) vec4f {
   return vec4f(textureSampleLevel(source, filtering, direction_in(point, vec2f(0.5)), 0.0).rgb, 1.0);
 }
 
-// Each direction reads the level of `source` whose texels are as large as its share of the lobe (Colbert and Křivánek
-// 2007). `source` has the size of level 1.
+// Filtered importance sampling: each sample reads the level of `source` whose texels match its solid angle. Colbert and
+// Křivánek, "GPU-Based Importance Sampling" (GPU Gems 3, 2007). `source` has the size of the output's level 1.
 @fragment
 fn blur(point: ScreenPoint) -> @location(0) vec4f {
   const NORMAL = vec3f(0.0, 0.0, 1.0);
@@ -44,7 +45,7 @@ fn blur(point: ScreenPoint) -> @location(0) vec4f {
   for (var i = 0u; i < count; i++) {
     let facet = visible_facet(alpha, NORMAL, i, count);
     let light = reflect(-NORMAL, facet);
-    // The rest are lower still.
+    // The samples are ordered by height, so the rest are below the horizon too.
     if (light.z <= 0.0) { break; }
     let steradians = 4.0 / (f32(count) * ggx_density(vec2f(alpha), facet));
     let source_level = 0.5 * log2(2.0 * steradians * texels_per_steradian);

@@ -10,9 +10,9 @@ namespace farol::render {
 /// Culls the lights for a view, and makes the lists in which its surfaces find them.
 class LightLists {
  public:
-  /// How a shader visits the lights at a point.
+  /// The WGSL and bindings with which a shader visits the lights at a point.
   static ShadingFeature feature(const RendererOptions& options);
-  /// How see-through surfaces say where they will need lists.
+  /// The WGSL and bindings with which blended surfaces and glass mark the slices that need lists.
   static ShadingFeature marking_feature(const RendererOptions& options);
 
   LightLists(WGPUDevice device, const RendererOptions& options, const SurfaceShader& shader, lights::Lighting& lighting)

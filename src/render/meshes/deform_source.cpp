@@ -26,12 +26,12 @@ std::optional<DeformSource::Stream> append_stream(std::vector<std::uint32_t>& wo
   const auto influences_per_vertex = static_cast<std::uint32_t>(follows_joints ? mesh.influences_on(0).size() : 0);
   if (rest.empty() || (targets.empty() && influences_per_vertex == 0)) return {};
 
-  DeformSource::Stream stream{.rest_place = end_of(words), .influences_per_vertex = influences_per_vertex};
+  DeformSource::Stream stream{.rest_offset = end_of(words), .influences_per_vertex = influences_per_vertex};
   for (const Vector& value : rest) append(words, value, Vector::length());
   if (targets.empty()) return stream;
 
   const std::size_t starts = words.size();
-  stream.starts_place = end_of(words);
+  stream.starts_offset = end_of(words);
   words.resize(starts + rest.size() + 1);
   for (std::size_t vertex = 0; vertex < rest.size(); ++vertex) {
     words[starts + vertex] = end_of(words);
@@ -56,7 +56,7 @@ DeformSource append_deform_source(const Mesh& mesh, std::vector<std::uint32_t>& 
                                         append_stream(words, mesh, mesh.uv1, &MorphTarget::uv1, false),
                                         append_stream(words, mesh, mesh.colors, &MorphTarget::colors, false),
                                         append_stream(words, mesh, mesh.uv23, &MorphTarget::uv23, false)},
-                            .influences_place = end_of(words)};
+                            .influences_offset = end_of(words)};
   for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
     double total_weight = 0;
     for (const Influence& influence : mesh.influences_on(vertex)) total_weight += influence.weight;

@@ -55,7 +55,7 @@ void Deformer::drop_stale(const Collection<Mesh>& meshes, const std::set<PosedMe
     meshes_.remove_copy(copy.second.index);
     return true;
   });
-  // Their bind groups would keep the freed buffers alive.
+  // The batches' bind groups would keep the freed buffers alive.
   if (dropped > 0) batches_.clear();
 }
 
@@ -73,7 +73,7 @@ Status Deformer::add_sources(const Collection<Mesh>& meshes, const std::set<Pose
     if (sources_.contains(posed.mesh)) continue;
     const Mesh& mesh = meshes.slots()[posed.mesh];
     const std::size_t held = words.size();
-    DeformSource places = append_deform_source(mesh, words);
+    DeformSource offsets = append_deform_source(mesh, words);
     if (words.size() * sizeof(std::uint32_t) > max_bytes) {
       const std::uint64_t own_bytes = (words.size() - held) * sizeof(std::uint32_t);
       words.resize(held);
@@ -84,9 +84,9 @@ Status Deformer::add_sources(const Collection<Mesh>& meshes, const std::set<Pose
                         posed.mesh, mesh.name, own_bytes, max_bytes)};
       }
       words.clear();
-      places = append_deform_source(mesh, words);
+      offsets = append_deform_source(mesh, words);
     }
-    sources_.emplace(posed.mesh, Source{buffer, places, PoseBounds(mesh)});
+    sources_.emplace(posed.mesh, Source{buffer, offsets, PoseBounds(mesh)});
   }
   upload();
   return {};
@@ -118,7 +118,7 @@ Result<bool> Deformer::deform(const gpu::Recorder& recorder, const Scene& scene)
 
 void Deformer::add_jobs(const Source& source, const GpuMesh& copy, const Pose& pose, const PoseStore::Entry& entry) {
   for (std::uint32_t index = 0; index < vertex_streams.size(); ++index) {
-    const std::optional<DeformSource::Stream>& stream = source.places.streams[index];
+    const std::optional<DeformSource::Stream>& stream = source.offsets.streams[index];
     if (!stream) continue;
     Batch& batch = batches_[{source.buffer->get(), copy.page->vertices[index].get()}];
     const std::uint32_t components = vertex_streams[index].stride / sizeof(float);
@@ -127,14 +127,14 @@ void Deformer::add_jobs(const Source& source, const GpuMesh& copy, const Pose& p
          .vertex_count = copy.vertex_count,
          .stream = index,
          .components = components,
-         .rest_place = stream->rest_place,
-         .starts_place = stream->starts_place.value_or(0),
-         .influences_place = source.places.influences_place,
+         .rest_offset = stream->rest_offset,
+         .starts_offset = stream->starts_offset.value_or(0),
+         .influences_offset = source.offsets.influences_offset,
          .influences_per_vertex = pose.mesh_from_bound.empty() ? 0 : stream->influences_per_vertex,
-         .joints_place = entry.joints_place,
-         .weights_place = entry.weights_place,
-         .weight_count = stream->starts_place ? static_cast<std::uint32_t>(pose.morph_weights.size()) : 0,
-         .output_place = copy.first_vertex * components});
+         .joints_offset = entry.joints_offset,
+         .weights_offset = entry.weights_offset,
+         .weight_count = stream->starts_offset ? static_cast<std::uint32_t>(pose.morph_weights.size()) : 0,
+         .output_offset = copy.first_vertex * components});
     batch.thread_count += copy.vertex_count;
   }
 }

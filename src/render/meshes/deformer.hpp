@@ -31,10 +31,10 @@ class Deformer {
  public:
   Deformer(gpu::Context& context, MeshStore& meshes);
 
-  /// Keeps copies for these posed meshes, which have vertices, and frees the others.
+  /// Keeps copies for these posed meshes, which must have vertices, and frees the other copies.
   Status keep(const Scene& scene, const std::set<PosedMesh>& posed_meshes);
 
-  /// The index in the `MeshStore` of the copy of a posed mesh that is kept.
+  /// The `MeshStore` index of the copy of a posed mesh that was passed to `keep`.
   [[nodiscard]] std::uint32_t copy_of(PosedMesh posed) const { return copies_.at(posed).index; }
 
   /// Deforms the copies that are out of date, and sets their bounds. Returns whether there were any.
@@ -44,8 +44,8 @@ class Deformer {
   using Job = wgsl::DeformJob;
 
   struct Source {
-    std::shared_ptr<gpu::Buffer> buffer;  ///< Shared by the meshes that came together.
-    DeformSource places;
+    std::shared_ptr<gpu::Buffer> buffer;  ///< Shared by the meshes that were uploaded together.
+    DeformSource offsets;
     PoseBounds bounds;
   };
   struct Copy {

@@ -7,11 +7,11 @@
 
 namespace farol::render {
 
-/// Something that is worked out from a mesh when it is first of use, and kept in place until that mesh changes.
+/// Caches a value that is computed from a mesh on first use. Its address is stable until that mesh changes.
 template <class Value>
 class MeshCache {
  public:
-  /// Drops what has changed.
+  /// Drops the values of the meshes that have changed.
   void sync(const Collection<Mesh>& meshes) {
     if (meshes.revision() == seen_) return;
     if (meshes.revision().collection != seen_.collection) by_slot_.clear();

@@ -23,17 +23,17 @@ Result<bool> PoseStore::sync(const Collection<Pose>& poses) {
                              context_.max_storage_bytes())};
   }
 
-  // Poses lie end to end, so one of a new size moves those after it.
+  // Poses are packed end to end, so one that changes size moves those after it.
   if (context_.fit(buffer_, "poses", total * sizeof(glm::vec4))) seen_ = {};
   entries_.resize(poses.slot_count());
-  std::uint32_t place = 0;
+  std::uint32_t offset = 0;
   for (std::uint32_t slot = 0; slot < poses.slot_count(); ++slot) {
     const Pose& pose = poses.slots()[slot];
     Entry& entry = entries_[slot];
-    if (entry.joints_place != place) seen_ = {};
-    entry.joints_place = place;
-    entry.weights_place = place + static_cast<std::uint32_t>(rows_per_joint * pose.mesh_from_bound.size());
-    entry.end_place = place += static_cast<std::uint32_t>(element_count(pose));
+    if (entry.joints_offset != offset) seen_ = {};
+    entry.joints_offset = offset;
+    entry.weights_offset = offset + static_cast<std::uint32_t>(rows_per_joint * pose.mesh_from_bound.size());
+    entry.end_offset = offset += static_cast<std::uint32_t>(element_count(pose));
   }
   elements_.resize(total);
 
@@ -44,17 +44,17 @@ Result<bool> PoseStore::sync(const Collection<Pose>& poses) {
       const Pose& pose = poses.slots()[slot];
       Entry& entry = entries_[slot];
       entry.version = version_;
-      auto row = elements_.begin() + entry.joints_place;
+      auto row = elements_.begin() + entry.joints_offset;
       for (const glm::mat4& joint : pose.mesh_from_bound) {
         const glm::mat4 rows = glm::transpose(joint);
         row = std::ranges::copy(std::array{rows[0], rows[1], rows[2]}, row).out;
       }
       for (std::size_t i = 0; i < pose.morph_weights.size(); ++i) {
-        elements_[entry.weights_place + i / 4][static_cast<glm::length_t>(i % 4)] = pose.morph_weights[i];
+        elements_[entry.weights_offset + i / 4][static_cast<glm::length_t>(i % 4)] = pose.morph_weights[i];
       }
     }
-    const std::uint32_t first = entries_[range.first].joints_place;
-    changed.push_back({first, entries_[range.end() - 1].end_place - first});
+    const std::uint32_t first = entries_[range.first].joints_offset;
+    changed.push_back({first, entries_[range.end() - 1].end_offset - first});
   }
   for (const SlotRange range : bridge_gaps(changed, gpu::write_cost_bytes / sizeof(glm::vec4))) {
     context_.write(buffer_.get(), range.first * sizeof(glm::vec4),

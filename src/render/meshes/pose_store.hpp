@@ -12,9 +12,9 @@ namespace farol::render {
 class PoseStore {
  public:
   struct Entry {
-    std::uint32_t joints_place = 0;
-    std::uint32_t weights_place = 0;
-    std::uint32_t end_place = 0;
+    std::uint32_t joints_offset = 0;
+    std::uint32_t weights_offset = 0;
+    std::uint32_t end_offset = 0;
     std::uint64_t version = 0;  ///< Differs after each change.
   };
 

@@ -7,7 +7,7 @@
 
 namespace farol::render {
 
-/// Hands out stretches of a fixed capacity, first fit.
+/// A first-fit allocator of ranges within a fixed capacity.
 class RangeAllocator {
  public:
   explicit RangeAllocator(std::uint32_t capacity) : free_{{0, capacity}} {}
@@ -38,7 +38,7 @@ class RangeAllocator {
   }
 
  private:
-  std::map<std::uint32_t, std::uint32_t> free_;  // Size by first element.
+  std::map<std::uint32_t, std::uint32_t> free_;  // The size of each free range, by its first element.
 };
 
 }  // namespace farol::render

@@ -6,7 +6,7 @@ namespace farol::render {
 namespace {
 
 constexpr std::uint32_t leaf_triangles = 64;
-// A draw call costs the CPU about as long as so many triangles cost the GPU.
+// A draw call costs the CPU about as long as this many triangles cost the GPU, so smaller gaps between runs are drawn.
 constexpr std::uint32_t bridged_triangles = 128;
 
 }  // namespace

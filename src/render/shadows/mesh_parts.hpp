@@ -11,12 +11,12 @@
 
 namespace farol::render {
 
-/// Large meshes once more, with their triangles ordered by place, so that a lamp in a building draws only the part that
-/// it reaches. A mesh is ordered when that is first of use.
+/// A second index buffer for each large mesh, with the triangles in the order of a bounding volume hierarchy. A light
+/// inside a building then draws only the part that it reaches. The buffer is built on first use.
 class MeshParts {
  public:
-  /// Below this, finding the parts costs more than drawing them all.
-  static constexpr std::uint32_t least_triangles = 256;
+  /// For fewer triangles than this, finding the parts costs more than drawing the whole mesh.
+  static constexpr std::uint32_t min_triangles = 256;
 
   struct Run {
     std::uint32_t first_index = 0;
@@ -25,10 +25,11 @@ class MeshParts {
 
   explicit MeshParts(gpu::Context& context) : context_(context) {}
 
-  /// Drops what has changed.
+  /// Drops the entries of the meshes that have changed.
   void sync(const Collection<Mesh>& meshes) { ordered_.sync(meshes); }
 
-  /// Sets `runs` to hold all of a mesh's triangles in a volume of its own space. Returns the buffer of their indices.
+  /// Sets `runs` to cover all of a mesh's triangles that touch `volume`, which is in the mesh's space. Returns the
+  /// index buffer that the runs refer to.
   const gpu::Buffer& find(const Collection<Mesh>& meshes, std::uint32_t slot, const ConvexVolume& volume,
                           std::vector<Run>& runs);
 

@@ -10,7 +10,7 @@
 namespace farol::render {
 namespace {
 
-// Long enough for the views of a split screen, or a glance aside.
+// An unused tile is kept for at least this many views: enough for a split screen, or for a brief turn of the camera.
 constexpr std::uint64_t views_kept = 32;
 
 std::uint32_t cells_in(std::uint32_t side_texels) {
@@ -31,7 +31,7 @@ std::span<ShadowAtlas::Tile* const> ShadowAtlas::place(std::span<const ShadowFac
   in_view_.reserve(faces.size());
   std::size_t guess = 0;
   for (const ShadowFace& face : faces) {
-    // Most faces follow each other as in the view before, which spares a search.
+    // Most faces come in the same order as in the last view, so trying the next tile of that view saves a hash lookup.
     Tile* tile = guess < before.size() && before[guess]->face == face ? before[guess] : nullptr;
     if (!tile) {
       const auto [entry, added] = tiles_.try_emplace(face, face);
@@ -44,13 +44,13 @@ std::span<ShadowAtlas::Tile* const> ShadowAtlas::place(std::span<const ShadowFac
     in_view_.push_back(tile);
   }
   for (const auto& [size, waiting] : waiting_by_size) {
-    // Their turn is still to come.
-    for (Tile* evicted : settle(waiting)) waiting_by_size[evicted->face.size_texels].push_back(evicted);
+    // Evicted tiles are smaller, so a later turn of this loop allocates them again.
+    for (Tile* evicted : allocate(waiting)) waiting_by_size[evicted->face.size_texels].push_back(evicted);
   }
   return in_view_;
 }
 
-std::vector<ShadowAtlas::Tile*> ShadowAtlas::settle(std::span<Tile* const> tiles) {
+std::vector<ShadowAtlas::Tile*> ShadowAtlas::allocate(std::span<Tile* const> tiles) {
   const std::uint32_t cells = cells_in(tiles[0]->face.size_texels);
   std::vector<std::uint32_t> blocks = find_blocks(cells, tiles.size(), false);
   std::vector<Tile*> evicted;
@@ -59,9 +59,9 @@ std::vector<ShadowAtlas::Tile*> ShadowAtlas::settle(std::span<Tile* const> tiles
     blocks = find_blocks(cells, tiles.size(), true);
     std::ranges::sort(blocks);
     std::erase_if(taken_, [&](const Block& block) {
-      const bool gives_way = std::ranges::binary_search(blocks, block.first_cell / cells * cells);
-      if (gives_way) evicted.push_back(block.tile);
-      return gives_way;
+      const bool is_evicted = std::ranges::binary_search(blocks, block.first_cell / cells * cells);
+      if (is_evicted) evicted.push_back(block.tile);
+      return is_evicted;
     });
   }
   for (std::size_t i = 0; i < tiles.size(); ++i) {

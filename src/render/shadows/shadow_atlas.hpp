@@ -10,11 +10,11 @@
 
 namespace farol::render {
 
-/// Which face lies where in the layers of the shadow texture, and whether it is up to date. A face is found by its
-/// value, so a light that has moved simply asks for another.
+/// Allocates tiles for shadow faces in the layers of the shadow texture, and tracks which are up to date. Tiles are
+/// cached by the whole `ShadowFace`, which includes the light's pose, so a moved light misses the cache.
 ///
-/// Squares whose sides are powers of two lie along a Z curve, each at a multiple of its area. So faces fit if their
-/// areas do, and a large one can always take the place of smaller ones.
+/// Tiles are squares whose sides are powers of two. They lie along a Z-order curve, each at a multiple of its area. So
+/// faces fit whenever their total area does, and a large tile can always make room by evicting smaller ones.
 class ShadowAtlas {
  public:
   static constexpr std::uint32_t least_tile_texels = 8;
@@ -36,25 +36,25 @@ class ShadowAtlas {
   [[nodiscard]] std::uint32_t layer_count() const { return layer_count_; }
   [[nodiscard]] std::uint64_t texel_count() const { return std::uint64_t{side_texels_} * side_texels_ * layer_count_; }
 
-  /// A tile for each of a view's faces, whose areas must fit. They last until the next call.
+  /// Returns a tile for each of a view's faces, whose total area must fit. The tiles are valid until the next call.
   std::span<Tile* const> place(std::span<const ShadowFace> faces);
 
-  /// Outdates the tiles that could show anything in these boxes.
+  /// Marks as outdated the tiles whose faces see any of these boxes.
   void outdate(std::span<const Bounds> changes);
 
   void clear();
 
  private:
-  /// A stretch of the curve, in cells of the least tile's size.
+  /// A range of the Z-order curve, in cells of the smallest tile's size.
   struct Block {
     std::uint32_t first_cell = 0;
     std::uint32_t cell_count = 0;
     Tile* tile = nullptr;
   };
 
-  /// Gives a block to each of some tiles of one size. Returns the smaller tiles that had to give way.
-  std::vector<Tile*> settle(std::span<Tile* const> tiles);
-  /// The first cells of up to `count` blocks. With `evicting`, of those that hold least, and otherwise of free ones.
+  /// Allocates a block for each of the tiles, which have one size. Returns the smaller tiles that it evicted.
+  std::vector<Tile*> allocate(std::span<Tile* const> tiles);
+  /// Returns the first cells of up to `count` free blocks. With `evicting`, the least occupied blocks make up the rest.
   [[nodiscard]] std::vector<std::uint32_t> find_blocks(std::uint32_t block_cells, std::size_t count,
                                                        bool evicting) const;
   void forget_unused_since(std::uint64_t view);
@@ -63,7 +63,7 @@ class ShadowAtlas {
   std::uint32_t layer_count_;
   std::uint64_t view_ = 0;
   std::unordered_map<ShadowFace, Tile, ShadowFace::Hash> tiles_;
-  std::vector<Block> taken_;  // In order.
+  std::vector<Block> taken_;  // Sorted by first cell.
   std::vector<Tile*> in_view_;
 };
 

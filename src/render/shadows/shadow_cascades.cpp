@@ -8,13 +8,15 @@
 namespace farol::render {
 namespace {
 
-// Eight cascades then span nearly four decades, and a texel is at most three times as many pixels as at the far end.
+// Each cascade ends this many times as far away as the last, so eight span nearly four orders of magnitude. A texel
+// covers at most three times as many pixels at a cascade's near end as at its far end.
 constexpr double growth = 3;
-// A face moves in eighths of its half width. This leaves room for that, and for the filter's rim.
+// A face's centre snaps to eighths of its half width. The face is wider than its sphere to allow for that, and for the
+// filter's border.
 constexpr float snaps_per_half_width = 8;
 constexpr float half_width_per_radius = 1.12F;
 
-/// Around the part of the view between two depths, in the view's space.
+/// A bounding sphere, in view space, of the part of the frustum between two depths.
 Sphere sphere_around(const lights::ViewUniform& view, float near_depth, float far_depth) {
   const auto point_at = [&](glm::vec2 share, float depth) {
     const glm::vec4 pixel(share * view.viewport_size, 1, 0);
@@ -42,7 +44,7 @@ std::vector<float> boundaries(const ShadowView& view) {
   if (geometry.is_perspective()) {
     const auto step_past = [](double depth) { return static_cast<int>(std::ceil(std::log(depth) / std::log(growth))); };
     const int last = step_past(farthest);
-    // Little is ever seen as close as the near plane.
+    // Little is ever seen as close as the near plane, so the first cascade extends well past it.
     const int first = std::clamp(step_past(std::max(nearest, 8 * geometry.clip_depths({}).nearest)),
                                  last + 1 - static_cast<int>(max_cascades), last);
     depths.push_back(0);

@@ -8,21 +8,22 @@
 namespace farol::render {
 
 inline constexpr std::size_t max_cascades = 8;
-/// The last part of a cascade, as a share of its depth, in which it fades into the next.
+/// The fraction of a cascade's depth range, at its far end, over which it fades into the next.
 inline constexpr float cascade_fade = 0.15F;
 
-/// A slice of the view, which each directional light covers with one face.
+/// A depth slice of the view frustum, which each directional light covers with one face.
 struct Cascade {
   Sphere sphere;
-  float fade_depth = 0;  ///< Along the line of sight.
+  float fade_depth = 0;  ///< Where the fade starts, along the line of sight.
   float end_depth = 0;
-  float pixel_metres = 0;  ///< What a texel should measure.
+  float pixel_metres = 0;  ///< The size of a pixel in it, which a texel should match.
 };
 
-/// From near to far. They end at fixed depths and keep their sizes as the camera turns and moves.
+/// Returns the cascades from near to far. They end at fixed depths and keep their sizes as the camera turns and moves.
 std::vector<Cascade> slice_into_cascades(const ShadowView& view);
 
-/// The face that covers a cascade. It moves in whole texels, so that edges stand still, and seldom, so that it is kept.
+/// The face that covers a cascade. It moves by whole texels, so that shadow edges do not shimmer, and in large steps,
+/// so that it stays cached.
 ShadowFace cover(const Cascade& cascade, const Light& light);
 
 }  // namespace farol::render

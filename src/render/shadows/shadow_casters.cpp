@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint32_t leaf_objects = 4;
 
-/// The slots of a collection that were edited since it was last looked at.
+/// The slots of a collection that were edited since the revision `seen`.
 template <class T>
 class Edits {
  public:
@@ -52,7 +52,7 @@ std::vector<Bounds> ShadowCasters::sync(const Scene& scene) {
   }
   if (!objects.any() && !meshes.any() && !poses.any() && !materials.any()) return {};
 
-  // With room to spare, so that adding an object seldom takes a new tree.
+  // Grows by more than is needed, so that adding an object seldom rebuilds the tree.
   const std::span<const Object> slots = scene.objects.slots();
   if (slots.size() > casters_.size()) {
     casters_.resize(slots.size() + casters_.size() / 4);
@@ -86,7 +86,7 @@ ShadowCasters::Caster ShadowCasters::describe(const Scene& scene, std::uint32_t 
 }
 
 void ShadowCasters::fit_tree() {
-  // A stale order costs only time.
+  // A refitted tree is only slower, never wrong, so it is rebuilt only once its boxes' area has grown by half.
   if (tree_.order().size() == boxes_.size() && tree_.refit(boxes_) <= 1.5 * area_when_built_) return;
   tree_ = BoxTree(boxes_, leaf_objects);
   area_when_built_ = tree_.refit(boxes_);

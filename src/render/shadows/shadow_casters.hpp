@@ -9,26 +9,26 @@
 
 namespace farol::render {
 
-/// The objects that cast shadows, in a tree, and where they changed.
+/// Keeps a bounding volume hierarchy of the objects that cast shadows, and reports where they change.
 class ShadowCasters {
  public:
   explicit ShadowCasters(const SceneMirror& mirror) : mirror_(mirror) {}
 
-  /// Catches up with a scene that the mirror holds. Returns the boxes, old and new, of the casters whose shadows
-  /// changed.
+  /// Updates the casters from a scene, which the mirror must already hold. Returns the old and new boxes of those whose
+  /// shadows changed.
   std::vector<Bounds> sync(const Scene& scene);
 
   [[nodiscard]] const Bounds& bounds() const { return tree_.bounds(); }
 
-  /// Adds the objects that a face may show. `volume` is the face's.
+  /// Appends the objects that may cast a shadow in a face. `volume` is `face.volume()`.
   void find(const ShadowFace& face, const ConvexVolume& volume, std::vector<std::uint32_t>& objects) const;
 
  private:
-  /// What an object's shadow depends on. The default is that of one that casts none.
+  /// Everything that an object's shadow depends on. The default value stands for an object that casts none.
   struct Caster {
     MeshHandle mesh;
     PoseHandle pose;
-    MaterialHandle mask;  ///< Its material, if that cuts holes.
+    MaterialHandle mask;  ///< Its material, if that is alpha-masked.
     LayerMask layers = 0;
     glm::mat4 world_from_mesh{0};
 

@@ -9,7 +9,7 @@ glm::mat3 shadow_axes(glm::vec3 axis) {
   const glm::vec3 helper = std::abs(axis.x) > 0.7F ? glm::vec3(0, 1, 0) : glm::vec3(1, 0, 0);
   const glm::vec3 across = glm::normalize(helper - axis * glm::dot(helper, axis));
   const glm::vec3 down = glm::cross(axis, across);
-  // Casters have two sides, so a map may be mirrored.
+  // Casters are drawn two-sided, so the axes may be mirrored.
   return {across, down.y + down.z < 0 ? -down : down, axis};
 }
 
@@ -29,7 +29,7 @@ ConvexVolume ShadowFace::volume() const {
 }
 
 std::size_t ShadowFace::Hash::operator()(const ShadowFace& face) const {
-  // By value and not by the bytes, since 0 equals -0.
+  // Adding 0 turns -0 into 0. They compare equal, so they must hash alike.
   std::uint64_t hash = face.size_texels;
   for (const float value : {face.origin.x, face.origin.y, face.origin.z, face.axis.x, face.axis.y, face.axis.z}) {
     hash = (std::rotl(hash, 23) ^ std::bit_cast<std::uint32_t>(value + 0.0F)) * 0x9E3779B97F4A7C15;

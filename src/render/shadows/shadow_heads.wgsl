@@ -1,6 +1,6 @@
-// Gives each slot the head of its light's shadow. Lights are sorted on the GPU, so the CPU knows them only by index.
-
-// The table starts with a count and a spare word, and then has as many pairs of an index and a head, by index.
+// Copies each light's head (see `shadow_of`) to the light's slot. The GPU sorts lights into slots, so the CPU knows
+// them only by index. The table starts with a count and a word of padding, followed by that many (index, head) pairs,
+// sorted by index for a binary search.
 
 fn farol_on_light(light: FarolLight) {}
 

@@ -11,11 +11,11 @@
 namespace farol::render {
 namespace {
 
-// Past this, a cube spends its texels better than one face.
+// For a spot with a larger outer angle, a cube map uses its texels better than a single face.
 constexpr float widest_cone_radians = 0.9F;
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
-/// Over π. The sun's is beyond compare.
+/// About the light's luminous flux divided by π, summed over the channels. It is infinite for a directional light.
 float flux_of(const Light& light) {
   const float spread = light.kind() == LightKind::spot ? std::min(glm::dot(light.axis, light.axis), 4.0F) : 4;
   if (spread < 1e-12F) return 0;
@@ -24,7 +24,7 @@ float flux_of(const Light& light) {
   return flux > 0 && glm::dot(light.axis, light.axis) >= 1e-12F ? infinity : 0;
 }
 
-/// About how much light it puts into the picture: its flux, times the pixels that a square metre has where it is.
+/// About how much light it adds to the picture: its flux times the pixels that a square metre covers at its distance.
 float importance_of(const Light& light, const ShadowView& view) {
   if (light.kind() == LightKind::directional) return infinity;
   const float distance = glm::distance(light.position, view.eye()) + 0.1F * view.reach_of(light);
@@ -45,7 +45,7 @@ bool is_narrow(const Light& light) {
 }
 
 void ShadowLights::sync(const LightSet& lights) {
-  // Another set may be shorter.
+  // A different set may have fewer slots, which would leave stale lanes.
   if (lights.revision().collection != seen_.collection) blocks_.clear();
   blocks_.resize(gpu::divide_up(lights.slot_count(), block_size));
   for (const SlotRange range : lights.changes_since(seen_)) {
@@ -62,8 +62,8 @@ void ShadowLights::sync(const LightSet& lights) {
   seen_ = lights.revision();
 }
 
-std::uint32_t ShadowLights::Block::sift(const ShadowView& view, float least_importance,
-                                        Lanes<std::uint32_t>& marks) const {
+std::uint32_t ShadowLights::Block::coarse_test(const ShadowView& view, float min_importance,
+                                               Lanes<std::uint32_t>& marks) const {
   const Planes planes = view.frustum();
   const glm::vec3 eye = view.eye();
   const glm::vec3 middle = view.receivers().center() - eye;
@@ -91,10 +91,9 @@ std::uint32_t ShadowLights::Block::sift(const ShadowView& view, float least_impo
                                        gap_squared(z - middle.z, half_size.z);
     const std::uint32_t near =
         flag(flux[i] != 0) & flag(inside >= -range[i]) & flag(to_receivers_squared <= range[i] * range[i]);
-    const float least_flux =
-        0.99F * least_importance * (at_eye * at_eye + per_metre * per_metre * (x * x + y * y + z * z));
+    const float min_flux = 0.99F * min_importance * (at_eye * at_eye + per_metre * per_metre * (x * x + y * y + z * z));
     count += near;
-    found[i] = near & (flag(!(std::abs(flux[i]) < least_flux)) | (flag(flux[i] < 0) & flag(inside < 0)));
+    found[i] = near & (flag(!(std::abs(flux[i]) < min_flux)) | (flag(flux[i] < 0) & flag(inside < 0)));
   }
   marks = found;
   return count;
@@ -102,33 +101,34 @@ std::uint32_t ShadowLights::Block::sift(const ShadowView& view, float least_impo
 
 ShadowChoice ShadowLights::choose(const LightSet& lights, const ShadowView& view, const ShadowChoice& last) {
   sync(lights);
-  // The last threshold, a little lower, spares most of the ranking. The choice is the same.
-  ShadowChoice choice = choose_important(lights, view, 0.8F * last.least_importance);
+  // Starting from just below the last threshold skips most of the ranking. If that finds too few lights, all are
+  // ranked, so the result is the same.
+  ShadowChoice choice = choose_important(lights, view, 0.8F * last.min_importance);
   if (choice.left_out == 0 || choice.indices.size() == max_shadowed_lights) return choice;
   return choose_important(lights, view, 0);
 }
 
 ShadowChoice ShadowLights::choose_important(const LightSet& lights, const ShadowView& view,
-                                            float least_importance) const {
-  // By falling importance, and then by index.
+                                            float min_importance) const {
+  // Pairs of negated importance and index, so that the most important sort first.
   std::vector<std::pair<float, std::uint32_t>> ranked;
   const auto keep_best = [&] {
     if (ranked.size() <= max_shadowed_lights) return;
     std::ranges::nth_element(ranked, ranked.begin() + max_shadowed_lights - 1);
     ranked.resize(max_shadowed_lights);
-    least_importance = -ranked.back().first;
+    min_importance = -ranked.back().first;
   };
 
   std::uint32_t in_view = 0;
   Lanes<std::uint32_t> marks{};
   for (std::uint32_t block = 0; block < blocks_.size(); ++block) {
-    in_view += blocks_[block].sift(view, least_importance, marks);
+    in_view += blocks_[block].coarse_test(view, min_importance, marks);
     for (std::uint32_t lane = 0; lane < block_size; ++lane) {
       if (marks[lane] == 0) continue;
       const std::uint32_t index = block * block_size + lane;
       if (cone_misses_view(lights.slots()[index], view)) {
         --in_view;
-      } else if (const float importance = importance_of(lights.slots()[index], view); importance >= least_importance) {
+      } else if (const float importance = importance_of(lights.slots()[index], view); importance >= min_importance) {
         ranked.emplace_back(-importance, index);
       }
     }
@@ -137,7 +137,7 @@ ShadowChoice ShadowLights::choose_important(const LightSet& lights, const Shadow
   keep_best();
 
   ShadowChoice choice{.left_out = in_view - static_cast<std::uint32_t>(ranked.size()),
-                      .least_importance = least_importance};
+                      .min_importance = min_importance};
   for (const auto& [rank, index] : ranked) choice.indices.push_back(index);
   std::ranges::sort(choice.indices);
   return choice;

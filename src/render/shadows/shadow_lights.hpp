@@ -9,21 +9,21 @@
 
 namespace farol::render {
 
-/// Their faces fit the smallest atlas at the smallest size.
+/// This many lights' faces fit the smallest atlas at the smallest tile size.
 inline constexpr std::uint32_t max_shadowed_lights = 4096;
 
-/// Of the lights that cast shadows and may light something in view, the most important.
+/// The most important of the lights that cast shadows and may reach something in view.
 struct ShadowChoice {
-  std::vector<std::uint32_t> indices;  ///< In order.
+  std::vector<std::uint32_t> indices;  ///< In ascending order.
   std::uint32_t left_out = 0;
-  float least_importance = 0;  ///< A light that matters less than this was not considered.
+  float min_importance = 0;  ///< Lights of lower importance were not considered.
 };
 
-/// Every light is looked at for every view, so what that takes is kept apart, in 20 bytes a light, and laid out for
-/// loops that the compiler makes vectors of.
+/// Chooses the lights that get shadows. Every light is tested for every view, so the 20 bytes that the test needs are
+/// copied into a structure of arrays, whose loops the compiler can vectorise.
 class ShadowLights {
  public:
-  /// The view's last choice only makes this one faster.
+  /// `last` is the view's previous choice. It speeds up the search and does not affect the result.
   ShadowChoice choose(const LightSet& lights, const ShadowView& view, const ShadowChoice& last);
 
  private:
@@ -36,21 +36,21 @@ class ShadowLights {
     Lanes<float> range{};
     Lanes<float> flux{};  ///< 0 if it casts no shadow, and negative for a narrow spot.
 
-    /// Returns how many casting lights have a visible point in range. Marks those of them that need a closer look: if
-    /// they may be as important as `least_importance`, or are spots that may point out of the view.
-    std::uint32_t sift(const ShadowView& view, float least_importance, Lanes<std::uint32_t>& marks) const;
+    /// Returns how many shadow-casting lights have the view in range. Marks those that need an exact test: lights that
+    /// may be as important as `min_importance`, and spots that may point out of the view.
+    std::uint32_t coarse_test(const ShadowView& view, float min_importance, Lanes<std::uint32_t>& marks) const;
   };
 
   void sync(const LightSet& lights);
-  /// Chooses among those that are at least as important as `least_importance`.
+  /// Chooses among those that are at least as important as `min_importance`.
   [[nodiscard]] ShadowChoice choose_important(const LightSet& lights, const ShadowView& view,
-                                              float least_importance) const;
+                                              float min_importance) const;
 
   std::vector<Block> blocks_;
   Revision seen_;
 };
 
-/// Whether one face holds its cone.
+/// Whether the light is a spot whose cone fits in a single face.
 bool is_narrow(const Light& light);
 
 }  // namespace farol::render

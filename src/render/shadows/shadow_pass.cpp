@@ -10,7 +10,7 @@
 namespace farol::render {
 namespace {
 
-// The coarsest alignment that a device may ask for.
+// The largest alignment of uniform offsets that a device may require.
 constexpr std::uint32_t uniform_stride = 256;
 static_assert(sizeof(wgsl::Frame) <= uniform_stride);
 
@@ -89,7 +89,7 @@ void ShadowPass::add_batches(const ShadowFace& face, const Scene& scene, const S
     const auto instance = static_cast<std::uint32_t>(instances_.size());
     instances_.push_back(object);
 
-    const bool is_large = std::max(mesh.index_count, mesh.vertex_count) >= 3 * MeshParts::least_triangles;
+    const bool is_large = std::max(mesh.index_count, mesh.vertex_count) >= 3 * MeshParts::min_triangles;
     if (is_large && !MeshStore::is_copy(group->mesh) &&
         volume.overlap(mirror.world_bounds(object)) == Overlap::partial) {
       const ConvexVolume in_mesh = volume.in_space_of(scene.objects.slots()[object].world_from_mesh);

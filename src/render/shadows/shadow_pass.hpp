@@ -15,7 +15,7 @@ namespace farol::render {
 /// face.
 class ShadowPass {
  public:
-  /// Each face is drawn with a `Frame` of its own, which a dynamic offset picks.
+  /// Each face is drawn with its own `Frame` uniform, which a dynamic offset selects.
   static ShadingFeature feature();
   static gpu::TextureShape texture_shape(std::uint32_t side_texels, std::uint32_t layers);
 
@@ -36,7 +36,7 @@ class ShadowPass {
   };
 
   void add_batches(const ShadowFace& face, const Scene& scene, const ShadowCasters& casters, const SceneMirror& mirror);
-  /// Returns where the first job's uniform lies.
+  /// Uploads the instances and each job's uniform. Returns the byte offset of the first uniform.
   std::uint32_t upload(const gpu::Recorder& recorder, std::span<const Job> jobs);
   void draw_layer(const gpu::Recorder& recorder, std::span<const Job> jobs, std::uint32_t first_uniform,
                   const SurfaceInputs& surfaces);

@@ -1,6 +1,7 @@
 // Plans a view's shadow maps:
-//   1. Give each light the faces that hold a visible point, and a wish for their size: about a texel for each pixel.
-//   2. Scale the wishes down until they fit, those of far-reaching lamps least, and round them to powers of two.
+//   1. Give each light the faces that may hold a visible point. Each requests a size of about one texel per pixel.
+//   2. Scale the requests down until they fit, those of far-reaching lights least, and round them to powers of two.
+// A local light is a point or spot light.
 
 #include "render/shadows/shadow_plan.hpp"
 
@@ -20,22 +21,22 @@ static_assert(max_shadowed_lights * max_cascades * ShadowAtlas::least_tile_texel
               8 << 20);
 
 // Keeps a face's matrix finite.
-constexpr float least_tangent = 1e-4F;
-// A point is looked up a little off its surface, which may be in the next face.
+constexpr float min_tangent = 1e-4F;
+// The normal offset can move a lookup into the next face of a cube, so faces are culled as if this much wider.
 constexpr float face_slack = 1.25F;
-constexpr float least_wish_texels = 32;
-// Rounding sizes to powers of two adds 8% on average, and the rest lets tiles move without evicting others.
+constexpr float min_requested_texels = 32;
+// Rounding sizes to powers of two adds 8% on average. The remaining space lets tiles move without evicting others.
 constexpr double wanted_fill = 0.75;
-// The sun's shadows lie over the whole picture, so lamps may not crowd them out.
-constexpr double least_share_of_cascades = 0.35;
-// How many times the resolution of the others a lamp may keep under pressure.
-constexpr float most_favour = 4;
+// A directional light's shadows cover the whole picture, so local lights may not crowd them out.
+constexpr double min_share_of_cascades = 0.35;
+// When the atlas is full, a far-reaching light may keep up to this many times the resolution of the others.
+constexpr float max_boost = 4;
 
-struct Wish {
+struct SizeRequest {
   float texels;
-  /// The light's reach, and more if one face serves it; 0 for the sun. Not its intensity, so that a flicker redraws
-  /// nothing.
-  float prominence = 0;
+  /// The light's reach, doubled if it has a single face; 0 for a directional light. It ignores intensity, so that a
+  /// flickering light keeps its cached maps.
+  float priority = 0;
 };
 
 class Planner {
@@ -44,7 +45,7 @@ class Planner {
 
   ShadowPlan plan(std::span<const Light> lights, std::span<const std::uint32_t> chosen) && {
     plan_.faces.reserve(cube_axes_.size() * chosen.size());
-    wishes_.reserve(plan_.faces.capacity());
+    requests_.reserve(plan_.faces.capacity());
     for (const std::uint32_t index : chosen) {
       const auto first_face = static_cast<std::uint32_t>(plan_.faces.size());
       const Light& light = lights[index];
@@ -71,30 +72,30 @@ class Planner {
     if (is_narrow(light)) {
       mapping = ShadowMapping::cone;
       face.axis = glm::normalize(light.axis);
-      face.half_width = std::max(std::tan(light.outer_angle()), least_tangent);
+      face.half_width = std::max(std::tan(light.outer_angle()), min_tangent);
     }
-    // From afar, the whole scene may be less than a texel of a cube.
+    // For a distant light, the whole scene may be smaller than a texel of a cube map, so one face is aimed at it.
     const auto [centre, radius] = view_.casters();
     const float distance = glm::distance(light.position, centre);
     if (const float along_squared = distance * distance - radius * radius;
         radius * radius < face.half_width * face.half_width * along_squared) {
       mapping = ShadowMapping::aimed;
       face.axis = (centre - light.position) / distance;
-      face.half_width = std::max(radius / std::sqrt(along_squared), least_tangent);
+      face.half_width = std::max(radius / std::sqrt(along_squared), min_tangent);
     }
 
     const float reach = view_.reach_of(light);
-    const Wish wish{wish_for(face, reach), mapping == ShadowMapping::cube ? reach : 2 * reach};
+    const SizeRequest request{requested_texels(face, reach), mapping == ShadowMapping::cube ? reach : 2 * reach};
     if (mapping != ShadowMapping::cube) {
-      add(face, wish);
+      add(face, request);
       return mapping;
     }
-    // Then every face has a part in view.
+    // If the light itself is in view, so is a part of every face.
     const bool is_in_view = view_.holds(light.position);
     for (const glm::mat3& axes : cube_axes_) {
       face.axis = axes[2];
       if (shines_into(light, face.axis) && (is_in_view || view_.touches(light.position, axes, face_slack, reach)))
-        add(face, wish);
+        add(face, request);
     }
     return mapping;
   }
@@ -107,60 +108,61 @@ class Planner {
   }
 
   /// The size at which a texel at the end of the light's reach is as large as a pixel. A cube's `face` has no axis yet.
-  [[nodiscard]] float wish_for(const ShadowFace& face, float reach) const {
+  [[nodiscard]] float requested_texels(const ShadowFace& face, float reach) const {
     const glm::vec3 to_eye = view_.eye() - face.origin;
     const float distance = glm::distance(to_eye, face.axis * std::clamp(glm::dot(to_eye, face.axis), 0.0F, reach));
     const float half_width = reach * face.half_width;
     return 2 * half_width / view_.pixel_metres(std::max(distance, 0.7F * half_width));
   }
 
-  void add(const ShadowFace& face, Wish wish) {
+  void add(const ShadowFace& face, SizeRequest request) {
     plan_.faces.push_back(face);
-    // Written so that a wish which is no number gets the least.
-    wish.texels = std::min(std::max(least_wish_texels, wish.texels), 2.0F * static_cast<float>(atlas_.side_texels()));
-    wishes_.push_back(wish);
+    // The order of the arguments makes a NaN become the minimum.
+    request.texels =
+        std::min(std::max(min_requested_texels, request.texels), 2.0F * static_cast<float>(atlas_.side_texels()));
+    requests_.push_back(request);
   }
 
-  [[nodiscard]] double granted(const Wish& wish, double scale) const {
-    const double favour = std::clamp(wish.prominence * per_usual_prominence_, 1.0F, most_favour);
-    return wish.texels * std::min(favour * scale, 1.0);
+  [[nodiscard]] double granted(const SizeRequest& request, double scale) const {
+    const double boost = std::clamp(request.priority * inverse_mean_priority_, 1.0F, max_boost);
+    return request.texels * std::min(boost * scale, 1.0);
   }
 
-  /// The texels of the lamps' faces and of the cascades, each at their scale.
+  /// The total texels of the local lights' faces (x) and of the cascades (y), each at its own scale.
   [[nodiscard]] glm::dvec2 areas_at(glm::dvec2 scales) const {
     glm::dvec2 areas(0);
-    for (std::size_t i = 0; i < wishes_.size(); ++i) {
+    for (std::size_t i = 0; i < requests_.size(); ++i) {
       const glm::length_t kind = plan_.faces[i].is_parallel() ? 1 : 0;
-      const double side = granted(wishes_[i], scales[kind]);
+      const double side = granted(requests_[i], scales[kind]);
       areas[kind] += side * side;
     }
     return areas;
   }
 
   void size_faces() {
-    double prominence = 1e-30;
-    for (const Wish& wish : wishes_) prominence += wish.prominence;
-    per_usual_prominence_ = static_cast<float>(static_cast<double>(wishes_.size()) / prominence);
+    double priority = 1e-30;
+    for (const SizeRequest& request : requests_) priority += request.priority;
+    inverse_mean_priority_ = static_cast<float>(static_cast<double>(requests_.size()) / priority);
 
-    // From the wishes and not from their rounded sizes, so that one face which changes size does not resize others.
-    const glm::dvec2 wished = areas_at(glm::dvec2(1));
+    // The scales come from the requests and not the rounded sizes, so one face that changes size resizes no others.
+    const glm::dvec2 requested = areas_at(glm::dvec2(1));
     const double room = wanted_fill * static_cast<double>(atlas_.texel_count());
     const double for_cascades =
-        std::min(wished.y, room * std::max(least_share_of_cascades, wished.y / (wished.x + wished.y + 1)));
-    const glm::dvec2 shares(std::min(wished.x, room - for_cascades), for_cascades);
-    glm::dvec2 scales = glm::sqrt(shares / glm::max(wished, 1.0));
-    // What the favoured take comes off all.
+        std::min(requested.y, room * std::max(min_share_of_cascades, requested.y / (requested.x + requested.y + 1)));
+    const glm::dvec2 shares(std::min(requested.x, room - for_cascades), for_cascades);
+    glm::dvec2 scales = glm::sqrt(shares / glm::max(requested, 1.0));
+    // The boosted faces take more than their share, so all are scaled down again.
     scales *= glm::sqrt(shares / glm::max(areas_at(scales), 1.0));
     while (round_sizes(scales) > atlas_.texel_count()) scales *= 0.9;
     for (ShadowFace& face : plan_.faces) {
-      if (!face.is_parallel()) face.half_width /= 1 - 2 * shadow_rim_texels / static_cast<float>(face.size_texels);
+      if (!face.is_parallel()) face.half_width /= 1 - 2 * shadow_border_texels / static_cast<float>(face.size_texels);
     }
   }
 
   std::uint64_t round_sizes(glm::dvec2 scales) {
     std::uint64_t texels = 0;
-    for (std::size_t i = 0; i < wishes_.size(); ++i) {
-      const double side = granted(wishes_[i], plan_.faces[i].is_parallel() ? scales.y : scales.x);
+    for (std::size_t i = 0; i < requests_.size(); ++i) {
+      const double side = granted(requests_[i], plan_.faces[i].is_parallel() ? scales.y : scales.x);
       const std::uint32_t nearest = std::bit_floor(static_cast<std::uint32_t>(side * std::numbers::sqrt2));
       const std::uint32_t size = std::clamp(nearest, ShadowAtlas::least_tile_texels, atlas_.side_texels());
       plan_.faces[i].size_texels = static_cast<std::uint16_t>(size);
@@ -174,8 +176,8 @@ class Planner {
   const std::array<glm::mat3, 6> cube_axes_{shadow_axes({1, 0, 0}),  shadow_axes({-1, 0, 0}), shadow_axes({0, 1, 0}),
                                             shadow_axes({0, -1, 0}), shadow_axes({0, 0, 1}),  shadow_axes({0, 0, -1})};
   ShadowPlan plan_;
-  std::vector<Wish> wishes_;
-  float per_usual_prominence_ = 0;
+  std::vector<SizeRequest> requests_;
+  float inverse_mean_priority_ = 0;
 };
 
 }  // namespace

@@ -9,12 +9,12 @@
 
 namespace farol::render {
 
-/// How a light's faces lie.
+/// How a light's faces are arranged.
 enum class ShadowMapping : std::uint8_t {
-  cube,      ///< Those of six that are needed, all of one size.
-  cone,      ///< One, which holds a spot's cone.
-  aimed,     ///< One, which holds every caster. Outside it nothing is in shadow.
-  cascades,  ///< One for each cascade.
+  cube,      ///< Those faces of a cube map that are needed, all of one size.
+  cone,      ///< One face, which covers a spot's cone.
+  aimed,     ///< One face, which covers every caster. Outside it nothing is in shadow.
+  cascades,  ///< One face for each cascade.
 };
 
 struct ShadowedLight {
@@ -26,12 +26,13 @@ struct ShadowedLight {
 
 /// The maps that one view needs.
 struct ShadowPlan {
-  std::vector<ShadowedLight> lights;  ///< By index.
+  std::vector<ShadowedLight> lights;  ///< Sorted by index.
   std::vector<ShadowFace> faces;
   std::vector<Cascade> cascades;
 };
 
-/// Gives the chosen lights faces that fit the atlas. It takes nothing from earlier frames, so neither does a picture.
+/// Gives the chosen lights faces that fit the atlas. It uses nothing from earlier frames, so a picture does not depend
+/// on them.
 ShadowPlan plan_shadows(std::span<const Light> lights, std::span<const std::uint32_t> chosen, const ShadowView& view,
                         const ShadowAtlas& atlas);
 

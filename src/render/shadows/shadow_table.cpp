@@ -21,19 +21,19 @@ using Tiles = std::span<ShadowAtlas::Tile* const>;
 constexpr std::uint32_t record_mask = (1U << 17) - 1;
 static_assert(max_shadowed_lights * (1 + 3 + 3 * max_cascades) <= record_mask);
 
-/// Appends the records that each function of shadows.wgsl describes.
+/// Builds the table's records. Their layouts are described in shadows.wgsl, above the functions that read them.
 struct Records {
   std::vector<glm::uvec4> words;
   float side_texels;
 
   void add(glm::vec4 values) { words.push_back(glm::floatBitsToUint(values)); }
 
-  /// `half_width` is what the shader's coordinate is at the tile's edge.
+  /// `half_width` is the value of the shader's face coordinate at the tile's edge.
   [[nodiscard]] glm::uvec4 describe(const ShadowAtlas::Tile& tile, float half_width = 1) const {
     if (tile.content != ShadowAtlas::Content::drawn) return {};
     const float half_size = 0.5F * static_cast<float>(tile.face.size_texels);
-    const glm::vec3 place = glm::vec3(glm::vec2(tile.corner) + half_size, half_size / half_width) / side_texels;
-    return {glm::floatBitsToUint(place), tile.layer};
+    const glm::vec3 placement = glm::vec3(glm::vec2(tile.corner) + half_size, half_size / half_width) / side_texels;
+    return {glm::floatBitsToUint(placement), tile.layer};
   }
 
   void add_cube(Tiles tiles) {
@@ -41,8 +41,8 @@ struct Records {
     words.resize(first + 6);
     for (const ShadowAtlas::Tile* tile : tiles) {
       const glm::vec3 axis = tile->face.axis;
-      const std::size_t place = (axis.y != 0 ? 2 : 0) + (axis.z != 0 ? 4 : 0) + (axis.x + axis.y + axis.z < 0 ? 1 : 0);
-      words[first + place] = describe(*tile, tile->face.half_width);
+      const std::size_t side = (axis.y != 0 ? 2 : 0) + (axis.z != 0 ? 4 : 0) + (axis.x + axis.y + axis.z < 0 ? 1 : 0);
+      words[first + side] = describe(*tile, tile->face.half_width);
     }
   }
 
@@ -66,9 +66,11 @@ struct Records {
   }
 };
 
+// Packs a light's head, which `shadow_of` in shadows.wgsl describes.
 std::uint32_t head_of(const ShadowedLight& light, const ShadowFace& face, float filter_texels,
                       std::size_t first_record) {
-  // Sharing its bits costs the float up to 1.6%, and a rasteriser moves vertices by up to 1/256 texel.
+  // The 3% margin covers two errors: the record's index overwrites the float's low bits, which changes it by up to
+  // 1.6%, and a rasteriser moves vertices by up to 1/256 texel.
   const float reach = 1.03F * filter_texels * 2 * face.half_width / static_cast<float>(face.size_texels);
   return (std::bit_cast<std::uint32_t>(light.mapping == ShadowMapping::cube ? reach
                                                                             : -std::numbers::sqrt2_v<float> * reach) &
@@ -94,12 +96,12 @@ ShadowTable::ShadowTable(gpu::Context& context, Culling strategy)
 std::string ShadowTable::wgsl() {
   return gpu::wgsl_constant("SHADOW_RECORD_MASK", record_mask) +
          std::format(
-             "const SHADOW_NEAR = {:e};\nconst SHADOW_PARALLEL_REACH = {:e};\nconst SHADOW_RIM_TEXELS = {:e};\n",
-             shadow_near_metres, shadow_parallel_reach, shadow_rim_texels);
+             "const SHADOW_NEAR = {:e};\nconst SHADOW_PARALLEL_REACH = {:e};\nconst SHADOW_BORDER_TEXELS = {:e};\n",
+             shadow_near_metres, shadow_parallel_reach, shadow_border_texels);
 }
 
 void ShadowTable::set(const ShadowPlan& plan, Tiles tiles, std::uint32_t side_texels, float filter_texels) {
-  // First come the pairs that shadow_heads.wgsl searches.
+  // The table starts with the (index, head) pairs that shadow_heads.wgsl searches.
   Records records{std::vector<glm::uvec4>(plan.lights.size() / 2 + 1), static_cast<float>(side_texels)};
   std::uint32_t pair_count = 0;
   for (const ShadowedLight& light : plan.lights) {
@@ -107,9 +109,9 @@ void ShadowTable::set(const ShadowPlan& plan, Tiles tiles, std::uint32_t side_te
     if (std::ranges::count(own, ShadowAtlas::Content::drawn, &ShadowAtlas::Tile::content) == 0) continue;
     ++pair_count;
     glm::uvec4& pairs = records.words[pair_count / 2];
-    const auto place = static_cast<glm::length_t>(2 * (pair_count % 2));
-    pairs[place] = light.index;
-    pairs[place + 1] = head_of(light, own[0]->face, filter_texels, records.words.size());
+    const auto lane = static_cast<glm::length_t>(2 * (pair_count % 2));
+    pairs[lane] = light.index;
+    pairs[lane + 1] = head_of(light, own[0]->face, filter_texels, records.words.size());
     if (light.mapping == ShadowMapping::cube) {
       records.add_cube(own);
     } else if (light.mapping == ShadowMapping::cascades) {

@@ -12,23 +12,23 @@
 
 namespace farol::render {
 
-/// Tells shadows.wgsl where each light's maps lie.
+/// The buffer in which shadows.wgsl looks up each light's tiles.
 class ShadowTable {
  public:
   ShadowTable(gpu::Context& context, Culling strategy);
 
-  /// `tiles` are those of the plan's faces, and have been drawn. A lamp's filter reads texels up to `filter_texels`
-  /// away.
+  /// `tiles` belong to the plan's faces, and have been drawn. `filter_texels` is the filter's radius for point and spot
+  /// lights.
   void set(const ShadowPlan& plan, std::span<ShadowAtlas::Tile* const> tiles, std::uint32_t side_texels,
            float filter_texels);
-  /// Where the heads follow the records, in the table's elements.
+  /// The index of the table's element at which the records end and the heads start.
   [[nodiscard]] std::uint32_t first_head() const { return static_cast<std::uint32_t>(records_.size()); }
 
-  /// Uploads the records if they changed, and follows the lights to their slots. `inputs` hold the view's lights and
-  /// the uniform `shadows`. Returns the table.
+  /// Uploads the records if they changed, and encodes the pass that writes a head for each light's slot. `inputs` hold
+  /// the view's lights and the uniform `shadows`. Returns the table.
   const gpu::Buffer& record(const gpu::Recorder& recorder, const gpu::Resources& inputs, std::uint32_t slot_count);
 
-  /// The constants that shadows.wgsl reads the table by.
+  /// Declares the constants that shadows.wgsl needs to read the table.
   static std::string wgsl();
 
  private:

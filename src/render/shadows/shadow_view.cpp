@@ -6,10 +6,10 @@
 namespace farol::render {
 namespace {
 
-// A smaller picture gets the shadows of one this tall, so that a preview shows what the full picture will.
-constexpr float least_rows = 720;
+// A smaller picture gets the shadow maps of one this tall, so that a preview matches the full picture.
+constexpr float min_rows = 720;
 
-Sphere steady_sphere_around(const Bounds& box) {
+Sphere quantised_sphere_around(const Bounds& box) {
   if (box.empty()) return {};
   // Snapping moves the centre by up to 11% of the radius.
   const float radius = round_up_length(0.5F * glm::length(box.size()) / 0.89F, 4);
@@ -28,13 +28,13 @@ ShadowView::ShadowView(const lights::ViewGeometry& geometry, const glm::mat4& cl
     : geometry_(geometry),
       frustum_(frustum_planes(clip_from_offset)),
       receivers_(receivers),
-      casters_(steady_sphere_around(casters)) {
+      casters_(quantised_sphere_around(casters)) {
   for (glm::vec4& plane : frustum_) {
     const float length = glm::length(glm::vec3(plane));
     plane = length > 1e-15F ? plane / length : glm::vec4(0, 0, 0, 1);
   }
   const lights::ViewUniform& view = geometry.uniform();
-  const float scale = std::min(view.viewport_size.y / least_rows, 1.0F);
+  const float scale = std::min(view.viewport_size.y / min_rows, 1.0F);
   pixel_at_eye_ = geometry.is_perspective() ? 0 : scale * std::hypot(view.ray_origin[0].y, view.ray_origin[1].y);
   pixel_per_metre_ = scale * std::hypot(view.ray_slope[0].y, view.ray_slope[1].y);
 }

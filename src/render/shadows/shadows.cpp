@@ -1,5 +1,5 @@
 // Shadows, for each view:
-//   1. Note where casters changed, and outdate the maps that see those places.
+//   1. Find where casters changed, and mark the maps that see those regions as outdated.
 //   2. Choose the lights that get shadows, and plan their faces.
 //   3. Find those faces in the atlas or make room for them, and draw the ones that are new or outdated.
 //   4. Write the table by which a shader finds a light's maps.
@@ -15,7 +15,7 @@
 namespace farol::render {
 namespace {
 
-// A host may draw some of its views without shadows.
+// The maps outlive a few views without shadows, since a host may mix views with and without them.
 constexpr std::uint32_t views_before_freeing = 64;
 
 Owned<WGPUSampler> make_comparing_sampler(WGPUDevice device) {
@@ -41,9 +41,9 @@ struct Shadows::Maps {
   ShadowPass pass;
   ShadowTable table;
   std::optional<ShadowHistory::PlanKey> placed;  ///< The plan that the table describes.
-  /// If that plan was placed in an empty atlas, its faces.
+  /// That plan's faces, if it was placed in an empty atlas for a repeatable frame.
   std::optional<std::vector<ShadowFace>> repeatable_faces;
-  bool incomplete = false;  ///< Whether a caster was left out, as a browser was still checking its shader.
+  bool incomplete = false;  ///< Whether a caster was skipped because a browser was still validating its shader.
 };
 
 ShadingFeature Shadows::feature() {
@@ -70,8 +70,8 @@ std::optional<gpu::Overrides> Shadows::narrowing(const DrawOptions& options, con
   if (!options.shadows) return {};
   gpu::Overrides overrides;
   if (takes_one_tap()) overrides.push_back({"ONE_SHADOW_TAP"});
-  // With spots, a sun or few lamps this would often change, and each change is a compile. With too many lamps, most
-  // have no shadow, and are better skipped at once.
+  // With spots, a directional light or few lights, this override would change often, and each change is a compile. With
+  // more lights than can have shadows, the general code is faster, as it skips unshadowed lights at once.
   const auto kinds = lighting_.variant().features;
   const bool is_worth_it =
       !kinds.spots && !kinds.directional && takes_one_tap() && lighting_.light_count() <= max_shadowed_lights;
@@ -131,7 +131,7 @@ std::uint32_t Shadows::draw_maps(const DrawContext& context, const Scene& scene,
   Maps& maps = *maps_;
   if (history.key == maps.placed && !maps.incomplete) return 0;
   const ShadowPlan& plan = history.plan;
-  // Where a map lies in the atlas shows in the last bits of the picture.
+  // A map's position in the atlas affects the rounding of lookups, so a repeatable frame starts from an empty atlas.
   const bool repeatable = context.options.repeatable;
   if ((repeatable && plan.faces != maps.repeatable_faces) || maps.incomplete) maps.atlas.clear();
   const std::span<ShadowAtlas::Tile* const> tiles = maps.atlas.place(plan.faces);

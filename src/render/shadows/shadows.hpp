@@ -40,7 +40,7 @@ struct ShadowHistory {
   bool has_only_cubes = true;
 };
 
-/// Shadow maps, kept from view to view. Until a view asks for shadows it holds only stand-ins for their bindings.
+/// Shadow maps, cached from view to view. Until a view asks for shadows, it holds only placeholders for their bindings.
 class Shadows {
  public:
   struct Output {
@@ -49,15 +49,15 @@ class Shadows {
     ShadowCounts counts;
   };
 
-  /// How a shader finds a light's shadow. It builds on the feature of the lights.
+  /// The WGSL and bindings with which a shader finds a light's shadow. They need those of `LightLists::feature`.
   static ShadingFeature feature();
 
   Shadows(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader,
           const lights::Lighting& lighting);
   ~Shadows();
 
-  /// What shading may take for granted about a view's shadows, or nothing if it has none. Before `record` this is a
-  /// guess from the view's last frame, which lets all pipelines compile at once.
+  /// The override constants that specialise shading for a view's shadows, or nothing if it has none. Before `record`
+  /// this is a guess from the view's last frame, which lets all pipelines compile at once.
   [[nodiscard]] std::optional<gpu::Overrides> narrowing(const DrawOptions& options, const ShadowHistory& history) const;
 
   /// Brings the maps that a view needs up to date. `surfaces` has the view's lights. After some views in a row without
@@ -67,7 +67,7 @@ class Shadows {
  private:
   struct Maps;
 
-  /// Among many lights each shadow is faint and each pixel has many, so points and spots then get one bilinear tap.
+  /// With many lights, each shadow is faint and each pixel has many, so point and spot lights get one bilinear tap.
   [[nodiscard]] bool takes_one_tap() const { return lighting_.light_count() > 256; }
   void update_plan(const DrawContext& context, const Scene& scene, const Bounds& receivers, ShadowHistory& history);
   /// Returns how many faces it drew.

@@ -1,12 +1,14 @@
-// The reflectance of a thin film over a base, integrated over the spectrum in Fourier space (Belcour and Barla 2017),
-// in the simplified form that KHR_materials_iridescence describes.
+// The reflectance of a thin film over a base, integrated over the spectrum in Fourier space, in the simplified form
+// that KHR_materials_iridescence describes. Belcour and Barla, "A Practical Extension to Microfacet Theory for the
+// Modeling of Varying Iridescence" (2017).
 
 fn reflectance_between(ior: vec3f, other_ior: f32) -> vec3f {
   let amplitude = (ior - other_ior) / (ior + other_ior);
   return amplitude * amplitude;
 }
 
-// The eye's response to fringes of a path difference, from Gaussians fitted to the CIE's curves: x has two, then y, z.
+// The colour of the interference at an optical path difference. It uses Gaussians fitted to the CIE colour matching
+// functions: two for X, and one each for Y and Z.
 fn fringe_color(path_nm: f32, shift: vec3f) -> vec3f {
   const HEIGHTS = vec4f(5.4856e-13, 9.7470e-14, 4.4201e-13, 5.2481e-13) / 1.0685e-7;
   const CENTRES = vec4f(1.6810e6, 2.2399e6, 1.7953e6, 2.2084e6);
@@ -20,7 +22,7 @@ fn fringe_color(path_nm: f32, shift: vec3f) -> vec3f {
 }
 
 fn film_reflectance(given_ior: f32, thickness_nm: f32, base_reflectance: vec3f, cosine: f32) -> vec3f {
-  // A film of no thickness must vanish.
+  // A film of zero thickness must have no effect.
   let ior = mix(1.0, given_ior, saturate(thickness_nm / 0.03));
   let inner_cosine = sqrt(max(1.0 - (1.0 - cosine * cosine) / (ior * ior), 0.0));
   let base_amplitude = sqrt(min(base_reflectance, vec3f(0.9999)));
