@@ -100,7 +100,8 @@ fn farol_visit(position: vec3f, layers: u32, list: FarolList) -> u32 {
     return farol_view.lights.light_count;
   }
 
-  // Two at a time, which halves the loop's overhead and overlaps their loads. Unrolling further gains nothing.
+  // Two at a time, which halves the loop's overhead and overlaps their loads. Unrolling further, or removing the
+  // branches from the test, gains nothing.
   for (var i = list.first; i < list.end; i += 2u) {
     let first = farol_candidate(farol_lists[i], FAROL_TIGHT_LISTS);
     let second = farol_candidate(farol_lists[i + 1u], FAROL_TIGHT_LISTS);

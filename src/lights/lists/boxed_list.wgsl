@@ -20,6 +20,7 @@ fn farol_load_corner(at: u32) -> vec3f {
   return bitcast<vec3f>(vec3u(farol_lists[at], farol_lists[at + 1u], farol_lists[at + 2u]));
 }
 
+// Loading a cell as two vectors is no faster.
 fn farol_load_cell(cell: u32) -> FarolCell {
   let at = cell * FAROL_CELL_WORDS;
   return FarolCell(farol_load_corner(at), farol_lists[at + FAROL_CELL_FIRST], farol_load_corner(at + FAROL_CELL_HIGH),
