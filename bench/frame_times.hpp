@@ -20,9 +20,9 @@ double milliseconds_of(const auto& work) {
 }
 
 struct FrameTimes {
-  double draw_ms = 0;   ///< The median in `draw`.
-  double cpu_ms = 0;    ///< The median with the submit.
-  double frame_ms = 0;  ///< The mean, up to the GPU's finishing.
+  double draw_ms = 0;   ///< The median CPU time in `draw`.
+  double cpu_ms = 0;    ///< The same, including the submit.
+  double frame_ms = 0;  ///< The mean wall time, until the GPU has finished.
 
   [[nodiscard]] std::string json_members() const {
     return std::format(R"("draw_ms": {:.3f}, "cpu_ms": {:.3f}, "frame_ms": {:.3f})", draw_ms, cpu_ms, frame_ms);

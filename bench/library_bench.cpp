@@ -1,7 +1,7 @@
 // What the library costs its host, as lines of JSON.
 //
 //     farol_library_bench SCENE.glb     a scene with a camera and very many lights
-//     farol_library_bench               bulk updates of lights, which are all the CPU's work
+//     farol_library_bench               bulk updates of lights, which use only the CPU
 
 #include <algorithm>
 #include <cstring>
@@ -92,7 +92,7 @@ class Bench {
   Owned<WGPUTextureView> target_view_{wgpuTextureCreateView(target_.get(), nullptr)};
 };
 
-/// Of `count` lights, in a set of `set_size`.
+/// Times an update of `count` lights in a set of `set_size`.
 void time_bulk_update(std::uint32_t count, std::uint32_t set_size) {
   LightSet lights;
   scatter_lights(lights, {glm::vec3(-50), glm::vec3(50)}, {.count = set_size}).value();
@@ -139,7 +139,7 @@ void run(const char* path) {
   bench.frames("All lights updated from the CPU", scene,
                [&](int, DrawOptions&) { scene.lights.update(0, records).value(); });
 
-  // The same places in another order, so every light jumps and the picture stays.
+  // The same positions in another order, so every light jumps but the picture does not change.
   std::array<Owned<WGPUBuffer>, 2> buffers;
   for (std::size_t i = 0; i < buffers.size(); ++i) {
     std::ranges::shuffle(records, std::mt19937(i));

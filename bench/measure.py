@@ -78,7 +78,7 @@ def cliffs(bench: Bench) -> Iterator[Record]:
         hard = bench.farol(scene, options)[0]
         plain_scene = " ".join(scene.split()[:2])
         plain = bench.farol(plain_scene)[0]
-        # The statistics leave out blended surfaces. One in the open is reached by the whole overlap.
+        # The statistics leave out blended surfaces. Each pane is in open space, so all 16 lights reach it.
         reaching = hard["reaching_per_pixel"] + (16 * int(scene.split()[-1]) if "--panes" in scene else 0)
         overlap = round(16 * reaching / plain["reaching_per_pixel"])
         if overlap != 16:

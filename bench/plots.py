@@ -11,7 +11,7 @@ from tables import DOCS, PEER_NAMES, STRATEGIES, where
 
 
 def plot(name: str, title: str, curves: dict[str, list[Record]]) -> None:
-    """The last curve is ours."""
+    """The last curve is farol's."""
     figure = Figure(figsize=(7.5, 4.2), layout="constrained")
     axes = figure.subplots()
     for index, (label, records) in enumerate(curves.items()):

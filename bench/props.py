@@ -18,7 +18,7 @@ def any_rotation(rng: random.Random) -> list[float]:
 
 
 def somewhere(rng: random.Random, box: Box) -> list[float]:
-    """In the box, but for its near tenth, where the camera stands."""
+    """A random point in the box, outside its nearest tenth, where the camera stands."""
     (left, bottom, far), (right, top, near) = box
     point = rng.uniform(left, right), rng.uniform(bottom, top), rng.uniform(far, near - (near - far) / 10)
     return [round(x, 3) for x in point]
@@ -41,7 +41,7 @@ def scattered_boxes(glb: Glb, count: int, mesh_count: int, box: Box) -> Iterator
 
 
 def objects(glb: Glb, count: int, box: Box) -> Iterator[Json]:
-    """scatters so many small boxes, a node each, of 100 meshes and materials"""
+    """scatters N small boxes, a node each, of 100 meshes and materials"""
     return scattered_boxes(glb, count, 100, box)
 
 
@@ -51,7 +51,7 @@ def meshes(glb: Glb, count: int, box: Box) -> Iterator[Json]:
 
 
 def triangles(glb: Glb, count: int, box: Box) -> Iterator[Json]:
-    """lays a rippled floor of about so many triangles"""
+    """lays a rippled floor of about N triangles"""
     (left, bottom, far), (right, _, near) = box
     side = round(math.sqrt(count / 2))
     xs = [left + (right - left) * i / side for i in range(side + 1)]
@@ -66,7 +66,7 @@ def triangles(glb: Glb, count: int, box: Box) -> Iterator[Json]:
 
 
 def twig_png(side: int = 256) -> bytes:
-    """Round leaves, four by four, which cover half of it."""
+    """A texture of four by four round leaves, which cover half of its area."""
 
     def chunk(kind: bytes, data: bytes) -> bytes:
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
@@ -78,7 +78,7 @@ def twig_png(side: int = 256) -> bytes:
 
 
 def foliage(glb: Glb, count: int, box: Box) -> Iterator[Json]:
-    """hangs so many twigs: masked cards of 40 cm, with two sides"""
+    """hangs N twigs: masked cards of 40 cm, with two sides"""
     texture = glb.add(
         "textures", {"source": glb.add("images", {"bufferView": glb.view(twig_png()), "mimeType": "image/png"})}
     )
@@ -94,10 +94,10 @@ def foliage(glb: Glb, count: int, box: Box) -> Iterator[Json]:
 
 
 def figures(glb: Glb, count: int, box: Box) -> Iterator[Json]:
-    """stands so many swaying figures, each of 4,800 triangles and 30 joints of its own"""
+    """stands N swaying figures, each of 4,800 triangles and 30 joints of its own"""
     joint_count, bone, rings, sides = 30, 0.06, 100, 24
     around = [(math.cos(2 * math.pi * i / sides), 0, -math.sin(2 * math.pi * i / sides)) for i in range(sides + 1)]
-    # In bones.
+    # Heights are in bone lengths.
     vertices = [(normal, ring / rings * (joint_count - 1.001)) for ring in range(rings + 1) for normal in around]
     steps = (0, 1, sides + 2, 0, sides + 2, sides + 1)
     body = glb.primitive(
@@ -133,7 +133,7 @@ def figures(glb: Glb, count: int, box: Box) -> Iterator[Json]:
 
 
 def glass(glb: Glb, count: int, box: Box) -> Iterator[Json]:
-    """puts so many refracting slabs before the left half of the view"""
+    """puts N refracting slabs before the left half of the view"""
     (left, bottom, _), (_, top, near) = box
     extensions = {
         "KHR_materials_transmission": {"transmissionFactor": 1},
@@ -147,7 +147,7 @@ def glass(glb: Glb, count: int, box: Box) -> Iterator[Json]:
 
 
 def veils(glb: Glb, count: int, box: Box) -> Iterator[Json]:
-    """hangs so many blended cards of 1.5 m, a node each, which cross each other"""
+    """hangs N blended cards of 1.5 m, a node each, which cross each other"""
     card = Mesh()
     card.quad([(1.5 * u, 1.5 * v, 0) for u, v in ((0, 0), (1, 0), (1, 1), (0, 1))], [(0, 0, 1)] * 4)
     mesh = mesh_of(glb, card.primitive(glb, glb.material(0.7, 0.3, alpha=0.3, doubleSided=True)))

@@ -58,7 +58,7 @@ class Performance {
     }
   }
 
-  /// At up to 1.5 m and 20 degrees a second.
+  /// The camera moves at up to 1.5 m/s, and turns at up to 20 degrees a second.
   [[nodiscard]] Camera camera_at(float seconds) const {
     Camera camera = camera_;
     camera.world_from_view = glm::rotate(glm::translate(camera.world_from_view, {0, 0, 1.5F * (std::cos(seconds) - 1)}),

@@ -252,7 +252,7 @@ def shading_ms(record: Record) -> str:
     return ms(record["passes"]["shade"])
 
 
-# By name: the suite that a table is made of, and its rows.
+# For each table's name: the suite whose records it uses, and the function that makes its rows.
 TABLES: dict[str, tuple[str, Callable[[list[Record]], Rows]]] = {
     "peers": ("peers", peers_table),
     "million": ("peers", million_table),
