@@ -61,7 +61,8 @@ Status Renderer::warm(WGPUCommandEncoder encoder, const Scene& scene, const Draw
 
 Status Renderer::draw(WGPUCommandEncoder encoder, const Scene& scene, const Camera& camera, const Target& target,
                       const DrawOptions& options) {
-  if (Status valid = first_error({check(options), check(camera)}); !valid) return valid;
+  if (Status valid = check(options); !valid) return valid;
+  if (Status valid = check(camera); !valid) return valid.error().within("camera");
   const Result<Viewport> viewport = render::check(target);
   if (!viewport) return viewport.error();
   if (viewport->empty()) return {};

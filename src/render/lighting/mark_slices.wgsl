@@ -2,5 +2,7 @@
 // needed.
 @fragment
 fn mark_slice(in: Placed, @builtin(sample_mask) sample_mask: u32) {
-  if (!certainly_hidden(in.clip, slope_of(in.clip.z), sample_mask)) { farol_mark(frame.eye + in.offset, in.clip.xy); }
+  // A mark that is missed costs only time, so the plane need not be sure.
+  let plane = plane_through(in.clip.z, slope_of(in.clip.z));
+  if (!certainly_hidden(plane, in.clip.xy, sample_mask)) { farol_mark(frame.eye + in.offset, in.clip.xy); }
 }

@@ -26,7 +26,7 @@ fn read_inputs(in: Varyings, front_facing: bool) -> FragmentInputs {
 // Whether a fragment that has no list of lights may leave without looking for them.
 fn can_skip_lights(in: Varyings, inputs: FragmentInputs, sample_mask: u32) -> bool {
   if (BLENDED && !HAS_TRANSMISSION && is_behind_glass()) { return sample_mask == 0u; }
-  return certainly_hidden(in.clip, inputs.depth_slope, sample_mask);
+  return certainly_hidden(depth_plane(in, inputs.depth_slope), in.clip.xy, sample_mask);
 }
 
 fn point_for_lights(in: Varyings) -> FarolPoint {

@@ -109,7 +109,7 @@ fn list_fragment(in: Varyings, @builtin(front_facing) front_facing: bool, @built
   let fragment = fragment_at(in, front_facing);
   let depth_slope = depth_slope_of(in);
   var samples = samples_to_blend(in, depth_slope, sample_mask) & 15u;
-  if (!is_behind_glass()) { samples = unhidden_samples(in.clip, depth_slope, samples); }
+  if (!is_behind_glass()) { samples = unhidden_samples(depth_plane(in, depth_slope), in.clip.xy, samples); }
   if (density == 0u || samples == 0u) { return; }
 
   let pixel = pixel_in_band(in.clip.xy);
