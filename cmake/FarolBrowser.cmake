@@ -13,7 +13,7 @@ endif()
 # farol_add_wasm_module(NAME SOURCES...) makes the target NAME_wasm: the ES module wasm/NAME.js of the build tree, which
 # loads wasm/NAME.wasm. Its sources give it an interface with embind.
 function(farol_add_wasm_module name)
-  add_executable(${name}_wasm ${ARGN} "${PROJECT_SOURCE_DIR}/src/browser/lean_format.cpp")
+  add_executable(${name}_wasm ${ARGN})
   farol_configure_target(${name}_wasm)
   set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/wasm")
   target_link_libraries(${name}_wasm PRIVATE embind)
@@ -21,9 +21,6 @@ function(farol_add_wasm_module name)
     -Oz --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
     -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
-    # For lean_format.cpp.
-    "LINKER:--wrap=_ZNSt3__220__d2fixed_buffered_nEPcS0_dj,--wrap=_ZNSt3__218__d2exp_buffered_nEPcS0_dj"
-    "LINKER:--wrap=_ZNSt3__26localeC1Ev"
     # So that a page's content security policy need not allow eval.
     -sDYNAMIC_EXECUTION=0
     # conda-forge has no Binaryen as new as this Emscripten expects.

@@ -76,10 +76,10 @@ async function assertPagesWork(origin: string, mode: string): Promise<void> {
   await page.close();
 }
 
-test('the wasm is under 400 kB gzipped', () => {
+test('the wasm is under 700 kB gzipped', () => {
   const bytes = gzipSync(readFileSync(join(project, 'node_modules/farol/dist/farol.wasm'))).length;
   console.log(`farol.wasm: ${bytes} bytes gzipped`);
-  assert.ok(bytes < 400_000);
+  assert.ok(bytes < 700_000);
 });
 
 test("the examples pass strict type checks against the package's declarations", () => {
