@@ -375,7 +375,7 @@ test('bad input throws, and names what is wrong', async () => {
   });
   const expected = [
     /^light: intensity -1/,
-    /^light has no "candella", only position, color, candela/,
+    /^light has no "candella", only position, candela, range, color/,
     /^light.type is area \(a string\), not one of point, spot, directional$/,
     /^light.position is an array of 2, not 3 numbers$/,
     /^light 0: its handle is stale/,

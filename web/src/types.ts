@@ -1,5 +1,7 @@
 // The package's plain data. It mirrors include/farol/, whose headers say more of each field. Lengths are metres, angles
 // radians and colours linear RGB. Matrices are column-major, as in WGSL.
+//
+// web/bindings/generate_fields.ts makes the bindings from these interfaces, so `fooBar` here is `foo_bar` in C++.
 
 export type Vec3 = ArrayLike<number>;
 export type Vec4 = ArrayLike<number>;
@@ -144,6 +146,13 @@ export interface Texture {
   imageFromUv?: ArrayLike<number>;
 }
 
+/** A texture that a material's own WGSL samples. */
+export interface ShaderTexture {
+  image?: Handle<Image> | null;
+  sampler?: Sampler;
+  srgb?: boolean;
+}
+
 /** A material's own WGSL. Changing the uniforms or textures compiles nothing. */
 export interface Shader {
   /** Defines `material_surface`, `material_response` or both. */
@@ -151,7 +160,61 @@ export interface Shader {
   /** Up to 4,096 bytes, laid out as its `struct Uniforms`. */
   uniforms?: ArrayBuffer | ArrayBufferView;
   /** Up to four: its `texture0` and `sampler0`, and so on. */
-  textures?: { image?: Handle<Image> | null; sampler?: Sampler; srgb?: boolean }[];
+  textures?: ShaderTexture[];
+}
+
+/** `KHR_materials_ior` and `KHR_materials_specular`. */
+export interface Specular {
+  ior?: number;
+  strength?: number;
+  color?: Vec3;
+  strengthTexture?: Texture;
+  colorTexture?: Texture;
+}
+
+/** `KHR_materials_clearcoat`. */
+export interface Clearcoat {
+  strength?: number;
+  roughness?: number;
+  normalScale?: number;
+  strengthTexture?: Texture;
+  roughnessTexture?: Texture;
+  normalTexture?: Texture;
+}
+
+/** `KHR_materials_sheen`. */
+export interface Sheen {
+  color?: Vec3;
+  roughness?: number;
+  colorTexture?: Texture;
+  roughnessTexture?: Texture;
+}
+
+/** `KHR_materials_transmission` and `KHR_materials_volume`. */
+export interface Transmission {
+  strength?: number;
+  thickness?: number;
+  attenuationColor?: Vec3;
+  attenuationDistance?: number;
+  strengthTexture?: Texture;
+  thicknessTexture?: Texture;
+}
+
+/** `KHR_materials_anisotropy`. */
+export interface Anisotropy {
+  strength?: number;
+  rotation?: number;
+  texture?: Texture;
+}
+
+/** `KHR_materials_iridescence`. */
+export interface Iridescence {
+  strength?: number;
+  ior?: number;
+  thicknessNm?: number;
+  leastThicknessNm?: number;
+  strengthTexture?: Texture;
+  thicknessTexture?: Texture;
 }
 
 /** glTF's metallic-roughness material and its extensions. Each factor multiplies its texture. */
@@ -177,33 +240,12 @@ export interface Material {
   doubleSided?: boolean;
   unlit?: boolean;
   glossinessInAlpha?: boolean;
-  specular?: { ior?: number; strength?: number; color?: Vec3; strengthTexture?: Texture; colorTexture?: Texture };
-  clearcoat?: {
-    strength?: number;
-    roughness?: number;
-    normalScale?: number;
-    strengthTexture?: Texture;
-    roughnessTexture?: Texture;
-    normalTexture?: Texture;
-  };
-  sheen?: { color?: Vec3; roughness?: number; colorTexture?: Texture; roughnessTexture?: Texture };
-  transmission?: {
-    strength?: number;
-    thickness?: number;
-    attenuationColor?: Vec3;
-    attenuationDistance?: number;
-    strengthTexture?: Texture;
-    thicknessTexture?: Texture;
-  };
-  anisotropy?: { strength?: number; rotation?: number; texture?: Texture };
-  iridescence?: {
-    strength?: number;
-    ior?: number;
-    thicknessNm?: number;
-    leastThicknessNm?: number;
-    strengthTexture?: Texture;
-    thicknessTexture?: Texture;
-  };
+  specular?: Specular;
+  clearcoat?: Clearcoat;
+  sheen?: Sheen;
+  transmission?: Transmission;
+  anisotropy?: Anisotropy;
+  iridescence?: Iridescence;
   shader?: Shader;
 }
 
@@ -256,12 +298,32 @@ export interface SceneObject {
   receivesShadow?: boolean;
 }
 
-export type Projection =
-  /** By default 50° from top to bottom, from 5 cm to infinity. */
-  | { type?: 'perspective'; verticalFov?: number; aspect?: number; nearPlane?: number; farPlane?: number }
-  | { type: 'orthographic'; halfWidth?: number; halfHeight?: number; nearPlane?: number; farPlane?: number }
-  /** With depth from 0 to 1. */
-  | { type: 'custom'; clipFromView: Mat4; reversedDepth?: boolean };
+/** By default it sees 50° from top to bottom, and from 5 cm to infinity. */
+export interface Perspective {
+  type?: 'perspective';
+  verticalFov?: number;
+  aspect?: number;
+  nearPlane?: number;
+  farPlane?: number;
+}
+
+/** A parallel projection. */
+export interface Orthographic {
+  type: 'orthographic';
+  halfWidth?: number;
+  halfHeight?: number;
+  nearPlane?: number;
+  farPlane?: number;
+}
+
+/** Any matrix whose clip-space depth runs from 0 to 1. */
+export interface CustomProjection {
+  type: 'custom';
+  clipFromView: Mat4;
+  reversedDepth?: boolean;
+}
+
+export type Projection = Perspective | Orthographic | CustomProjection;
 
 /** Looks along its own -Z with +Y up, as in glTF. */
 export interface PlacedCamera {
@@ -324,6 +386,12 @@ export interface RendererOptions {
   shadowBytes?: number;
 }
 
+/** A range of rows of the viewport. */
+export interface Strip {
+  firstRow: number;
+  rowCount: number;
+}
+
 export interface DrawOptions {
   /** Luminance in cd/m² times this goes into the tone mapper. Without it, each frame measures its own. */
   exposure?: number;
@@ -345,7 +413,7 @@ export interface DrawOptions {
   /** Makes the last bits of the picture independent of earlier frames. */
   repeatable?: boolean;
   /** Shades only these rows, to spread a slow frame over several submits, from top to bottom. */
-  strip?: { firstRow: number; rowCount: number };
+  strip?: Strip;
   /** A pixel of the viewport, whose lights `readProbe` will give. */
   probe?: [x: number, y: number];
   /** Times the passes for `readPassTimes`, on a device with the feature `timestamp-query`. */
@@ -417,6 +485,8 @@ export interface ResourceUse {
   pipelines: number;
   drawCalls: number;
   visibleObjects: number;
+  /** Shadow map faces drawn in the last frame. The others were reused from earlier frames. */
+  shadowFacesDrawn: number;
 }
 
 export interface PassTime {
