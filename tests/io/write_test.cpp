@@ -75,6 +75,30 @@ TEST_F(Write, FailureLeavesTheOldFileAndNoOther) {
   EXPECT_EQ(file_count(), 1);
 }
 
+TEST_F(Write, BeingKilledWhileWritingLeavesTheOldFileAndNoOther) {
+  const fs::path path = folder.write("out.png", "old");
+  const int unnamed = open((folder / ".").c_str(), O_TMPFILE | O_WRONLY, 0600);
+  if (unnamed < 0) GTEST_SKIP() << "this file system has no unnamed files";
+  close(unnamed);
+
+  const auto write_until_killed = [&] {
+    const rlimit tight{100, 100};
+    std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+    setrlimit(RLIMIT_FSIZE, &tight);
+    return write_file(path, std::string(200, 'x'));
+  };
+  EXPECT_EXIT(error_of(write_until_killed()), testing::KilledBySignal(SIGKILL), "");
+  EXPECT_EQ(contents_of(path), "old");
+  EXPECT_EQ(file_count(), 1);
+}
+
+TEST_F(Write, ANewFileHasThePermissionsOfTheUmask) {
+  const mode_t usual = umask(027);
+  EXPECT_EQ(error_of(write_file(folder / "new", "x")), "");
+  umask(usual);
+  EXPECT_EQ(fs::status(folder / "new").permissions(), fs::perms(0640));
+}
+
 TEST_F(Write, GoesThroughALinkAndKeepsPermissions) {
   fs::create_symlink("real", folder / "link");
   ASSERT_EQ(error_of(write_file(folder / "link", "first")), "");
