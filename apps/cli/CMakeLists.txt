@@ -3,7 +3,15 @@ find_package(indicators CONFIG REQUIRED)
 find_path(RapidJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 
 # What the viewer's program shares with this one.
-add_library(farol_cli STATIC arguments.cpp program.cpp report.cpp)
+add_library(farol_cli STATIC
+  arguments.cpp
+  console.cpp
+  ineffective_options.cpp
+  output_paths.cpp
+  program.cpp
+  report.cpp
+  scene_files.cpp
+  signals.cpp)
 farol_configure_target(farol_cli)
 target_compile_definitions(farol_cli PRIVATE FAROL_VERSION="${PROJECT_VERSION}")
 target_include_directories(farol_cli SYSTEM PRIVATE "${RapidJSON_INCLUDE_DIR}")

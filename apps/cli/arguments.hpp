@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "frontend/failure.hpp"
-#include "frontend/names.hpp"
 #include "frontend/request.hpp"
 
 namespace farol::cli {
@@ -25,8 +24,7 @@ struct FrameRange {
 /// The command line, checked as far as it can be without the scene.
 struct Arguments : Request {
   Command command = Command::info;
-  std::vector<Culling> strategies{Culling::clustered};  ///< The first is also the renderer's.
-  bool time_given = false;
+  std::vector<Culling> strategies;  ///< Only `bench` can have more than one.
   std::optional<FrameRange> sequence;
   double frames_per_second = 30;
 
@@ -39,7 +37,7 @@ struct Arguments : Request {
   double slowest_frame_seconds = 10;
 };
 
-/// The arguments, or an exit status after printing help or what is wrong.
+/// Returns the arguments, or an exit status after printing the help or a usage error.
 std::variant<Arguments, int> parse_arguments(std::span<const char* const> words);
 
 }  // namespace farol::cli

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <format>
-#include <iostream>
 #include <map>
 
 #include "cli/commands.hpp"
@@ -133,22 +132,23 @@ BenchResult bench(NativeDevice& device, Subject& subject, const Arguments& argum
 }  // namespace
 
 void run_bench(const Arguments& arguments) {
-  if (!arguments.statistics.empty()) or_fail(check_writable(arguments.statistics));
   Subject subject = open_subject(arguments);
   NativeDevice device = open_device(arguments);
   std::vector<BenchResult> results;
   std::string statistics;
   for (const Culling strategy : arguments.strategies) {
     const BenchResult& result = results.emplace_back(bench(device, subject, arguments, strategy));
-    if (arguments.json) std::cout << to_json(result) << std::flush;
+    if (arguments.json) print(to_json(result));
     if (result.timings) statistics += to_json(result.measurements);
   }
   if (!arguments.json) {
-    std::cout << std::format("{} lights at {}x{} with MSAA {}, on {}\n\n", subject.scene.lights.size(),
-                             arguments.size.x, arguments.size.y, arguments.renderer.samples, device.adapter_name())
-              << to_table(results);
+    print(std::format("{} lights at {}x{} with MSAA {}, on {}\n\n", subject.scene.lights.size(), arguments.size.x,
+                      arguments.size.y, arguments.renderer.samples, device.adapter_name()));
+    print(to_table(results));
   }
-  if (!arguments.statistics.empty()) or_fail(write_file(arguments.statistics, statistics));
+  if (arguments.statistics.empty()) return;
+  if (statistics.empty()) throw Failure{"every strategy was too slow, so there are no statistics for --stats"};
+  write_statistics(arguments, statistics);
 }
 
 }  // namespace farol::cli

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <format>
-#include <iostream>
 
 #include "cli/commands.hpp"
 #include "cli/light_costs.hpp"
@@ -10,17 +9,17 @@ namespace {
 
 template <class... Values>
 void row(std::string_view name, std::format_string<Values...> format, Values&&... values) {
-  std::cout << std::format("  {:<18}{}\n", name, std::format(format, std::forward<Values>(values)...));
+  print(std::format("  {:<18}{}\n", name, std::format(format, std::forward<Values>(values)...)));
 }
 
 void describe(const NativeDevice& device) {
   WGPULimits limits{};
   wgpuDeviceGetLimits(device.get(), &limits);
-  std::cout << "Adapter\n";
+  print("Adapter\n");
   row("name", "{}", device.adapter_name());
   row("kind", "{}", device.is_software() ? "software" : "GPU");
   row("timestamps", "{}", wgpuDeviceHasFeature(device.get(), WGPUFeatureName_TimestampQuery) ? "yes" : "no");
-  std::cout << "Limits\n";
+  print("Limits\n");
   row("texture side", "{} px", limits.maxTextureDimension2D);
   row("buffer", "{} MiB", limits.maxBufferSize >> 20);
   row("storage binding", "{} MiB", limits.maxStorageBufferBindingSize >> 20);
@@ -35,7 +34,7 @@ void describe_contents(const Subject& subject) {
     const Mesh* mesh = scene.meshes.find(object.mesh);
     if (mesh && mesh->topology == Topology::triangles) triangles += mesh->corner_count() / 3;
   }
-  std::cout << "Scene\n";
+  print("Scene\n");
   row("objects", "{}", scene.objects.size());
   row("triangles", "{}", triangles);
   row("meshes", "{}", scene.meshes.size());
@@ -64,7 +63,7 @@ void describe_contents(const Subject& subject) {
 void describe_lights(const Subject& subject) {
   constexpr std::array<std::string_view, 3> kind_names{"point", "spot", "directional"};
   const std::span<const Light> lights = subject.scene.lights.slots();
-  std::cout << "Lights\n";
+  print("Lights\n");
   row("all", "{}", subject.scene.lights.size());
   for (std::size_t kind = 0; kind < kind_names.size(); ++kind) {
     row(kind_names[kind], "{}", std::ranges::count(lights, static_cast<LightKind>(kind), &Light::kind));
@@ -74,7 +73,7 @@ void describe_lights(const Subject& subject) {
       }));
 
   const std::vector<LightCost> costs = costliest_lights(subject.scene, 10);
-  if (!costs.empty()) std::cout << "Costliest lights, by the share of the surfaces that they reach\n";
+  if (!costs.empty()) print("Costliest lights, by the share of the surfaces that they reach\n");
   for (const LightCost& cost : costs) {
     const Light& light = lights[cost.slot];
     const std::vector<std::string>& names = subject.report.light_names;
@@ -86,13 +85,15 @@ void describe_lights(const Subject& subject) {
       line += std::format(" at {:.4g},{:.4g},{:.4g}, {}", light.position.x, light.position.y, light.position.z,
                           light.has_range() ? std::format("range {:.3g} m", light.range) : "no range");
     }
-    std::cout << line << '\n';
+    print(line + '\n');
   }
 }
 
 }  // namespace
 
 void run_info(const Arguments& arguments) {
+  if (arguments.scene.empty() && !arguments.given.empty())
+    throw Failure{std::format("--{} requires a SCENE", *arguments.given.begin()), exit_bad_usage};
   const std::optional<Subject> subject =
       arguments.scene.empty() ? std::nullopt : std::optional(open_subject(arguments));
   describe(open_device(arguments));

@@ -22,7 +22,7 @@ Painter::Painter(NativeDevice& device, Subject& subject, const Arguments& argume
       workload_(estimate_workload(Census(subject), with_strategy(arguments.renderer, strategy).culling, size_,
                                   device.is_software())),
       renderer_(or_fail(Renderer::create(device.get(), with_strategy(arguments.renderer, strategy)))),
-      target_(or_fail(device.make_target(size_.x, size_.y, format), exit_bad_usage)),
+      target_(or_fail(device.make_target(size_.x, size_.y, format))),
       seconds_(arguments.seconds) {
   if (arguments.moving) {
     motion_.emplace(moves_on_gpu(strategy, subject.options.shadows) ? device.get() : nullptr, subject.scene.lights,

@@ -1,12 +1,13 @@
 #include "cli/program.hpp"
 
 #include <exception>
-#include <iostream>
 #include <new>
 
-namespace farol::cli {
+#include "cli/ineffective_options.hpp"
+#include "cli/output_paths.hpp"
+#include "cli/signals.hpp"
 
-void tell(std::string_view message) { std::cerr << "farol: " << message << '\n'; }
+namespace farol::cli {
 
 NativeDevice open_device(const Arguments& arguments) {
   constexpr std::uint32_t default_max_side = 8192;
@@ -21,13 +22,17 @@ Subject open_subject(const Arguments& arguments) {
   Subject subject = load_subject(arguments);
   if (is_lit_by_default(subject))
     tell("the scene has no lights, so the studio is lighting it; --environment changes that");
+  for (const std::string& warning : ineffective_options(arguments, subject)) tell(warning);
   return subject;
 }
 
 int run_program(std::span<const char* const> words, const std::function<void(const Arguments&)>& command) {
   try {
+    reserve_standard_streams();
+    install_signal_handlers();
     const std::variant<Arguments, int> parsed = parse_arguments(words);
     if (const int* status = std::get_if<int>(&parsed)) return *status;
+    check_outputs(std::get<Arguments>(parsed));
     command(std::get<Arguments>(parsed));
     return 0;
   } catch (const Failure& failure) {

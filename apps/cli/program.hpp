@@ -3,24 +3,22 @@
 
 #include <functional>
 #include <span>
-#include <string_view>
 
 #include "cli/arguments.hpp"
+#include "cli/console.hpp"
 #include "farol/native_device.hpp"
 #include "frontend/subject.hpp"
 
 namespace farol::cli {
 
-/// Parses a command line and runs `command`. Returns the exit status, after printing what went wrong.
+/// Parses a command line, checks its output paths and runs `command`.
+/// Returns the exit status, after printing what went wrong.
 int run_program(std::span<const char* const> words, const std::function<void(const Arguments&)>& command);
-
-/// Prints a line on stderr.
-void tell(std::string_view message);
 
 /// Opens the device, and says so if it is a software one.
 NativeDevice open_device(const Arguments& arguments);
 
-/// Loads the subject, and says so if the studio is lighting it.
+/// Loads the subject. Says so if the studio is lighting it, and warns of options that will have no effect.
 Subject open_subject(const Arguments& arguments);
 
 }  // namespace farol::cli

@@ -7,9 +7,11 @@
 
 #include "cli/commands.hpp"
 #include "cli/median.hpp"
+#include "cli/output_paths.hpp"
 #include "cli/progress.hpp"
 #include "cli/radiance.hpp"
 #include "cli/report.hpp"
+#include "cli/signals.hpp"
 
 namespace farol::cli {
 namespace {
@@ -22,23 +24,15 @@ using Save = std::function<Status(const fs::path&)>;
 Save draw_picture(Painter& painter, const Subject& subject, const Arguments& arguments) {
   if (arguments.output_is_exr) {
     return [image = draw_radiance(painter, subject, arguments.size)](const fs::path& path) {
+      const DeferSignals deferred(path);
       return write_exr(path, image);
     };
   }
   painter.draw(subject.camera, subject.options);
   return [image = Image{arguments.size.x, arguments.size.y, painter.read_texels()}](const fs::path& path) {
+    const DeferSignals deferred(path);
     return write_png(path, image);
   };
-}
-
-/// The output's name with the frame's number in place of its last run of #.
-fs::path path_of_frame(const fs::path& pattern, std::uint32_t frame) {
-  std::string name = pattern.filename().string();
-  const std::size_t last = name.rfind('#');
-  if (last == std::string::npos) return pattern;
-  const std::size_t first = name.find_last_not_of('#', last) + 1;
-  const std::size_t digits = last + 1 - first;
-  return pattern.parent_path() / name.replace(first, digits, std::format("{:0{}}", frame, digits));
 }
 
 /// The median over moments of the whole show, whichever frames of it this run draws.
@@ -102,8 +96,8 @@ std::future<Status> render(const Arguments& arguments) {
   }
 
   // The views of lists show them as a running program has them, once their pool has grown.
-  if (arguments.show == Show::heatmap || arguments.show == Show::cells) painter.measure();
-  const bool meters = !subject.options.exposure && arguments.show == Show::shaded && !arguments.output_is_exr;
+  if (arguments.draw.show == Show::heatmap || arguments.draw.show == Show::cells) painter.measure();
+  const bool meters = !subject.options.exposure && arguments.draw.show == Show::shaded && !arguments.output_is_exr;
   std::future<Status> saved;
   if (frames) {
     if (meters) tell_exposure(subject.options.exposure.emplace(meter_show(painter, subject, arguments)));
@@ -113,19 +107,13 @@ std::future<Status> render(const Arguments& arguments) {
     if (meters) tell_exposure(painter.exposure());
     tell_unshadowed(unshadowed_lights(painter, subject));
   }
-  if (!arguments.statistics.empty()) or_fail(write_file(arguments.statistics, to_json(painter.measure())));
+  if (!arguments.statistics.empty()) write_statistics(arguments, to_json(painter.measure()));
   return saved;
 }
 
 }  // namespace
 
 void run_render(const Arguments& arguments) {
-  const std::optional<FrameRange>& frames = arguments.sequence;
-  if (frames && frames->first != frames->last && path_of_frame(arguments.output, 0) == arguments.output) {
-    throw Failure{"--sequence needs #### in the output's name, where each frame's number goes", exit_bad_usage};
-  }
-  or_fail(check_writable(frames ? path_of_frame(arguments.output, frames->first) : arguments.output));
-  if (!arguments.statistics.empty()) or_fail(check_writable(arguments.statistics));
   if (std::future<Status> saved = render(arguments); saved.valid()) or_fail(saved.get());
 }
 

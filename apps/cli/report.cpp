@@ -5,6 +5,8 @@
 
 #include <format>
 
+#include "cli/signals.hpp"
+
 namespace farol::cli {
 namespace {
 
@@ -113,6 +115,11 @@ std::string to_table(std::span<const BenchResult> results) {
     passes += '\n';
   }
   return passes.empty() ? table : table + "\nGPU ms by pass\n" + passes;
+}
+
+void write_statistics(const Arguments& arguments, std::string_view json) {
+  const DeferSignals deferred(arguments.statistics);
+  or_fail(write_file(arguments.statistics, json));
 }
 
 }  // namespace farol::cli

@@ -33,4 +33,7 @@ std::string to_json(const BenchResult& result);
 
 std::string to_table(std::span<const BenchResult> results);
 
+/// Writes the file of `--stats`. Throws `Failure`.
+void write_statistics(const Arguments& arguments, std::string_view json);
+
 }  // namespace farol::cli

@@ -5,4 +5,4 @@ add_library(farol_demos STATIC
   corridor/corridor.cpp corridor/grove.cpp)
 farol_configure_target(farol_demos)
 target_include_directories(farol_demos PUBLIC "${PROJECT_SOURCE_DIR}/apps")
-target_link_libraries(farol_demos PUBLIC farol::scene)
+target_link_libraries(farol_demos PUBLIC farol::render)

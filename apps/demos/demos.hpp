@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string_view>
 
+#include "farol/renderer.hpp"
 #include "farol/result.hpp"
 #include "farol/scene.hpp"
 
@@ -12,10 +12,7 @@ namespace farol::demos {
 /// A built-in scene, with its one camera and the settings that it was composed for.
 struct Demo {
   Scene scene;
-  float bloom = 0;                ///< The share of light that is scattered, from 0 to 1.
-  std::optional<float> exposure;  ///< Multiplies luminance before tone mapping; automatic if absent.
-  float ambient_nits = 0;         ///< Uniform light from every side.
-  bool shadows = true;
+  DrawOptions options;
 };
 
 /// Builds a demo, the same every time. For an unknown name the error lists `names()`.

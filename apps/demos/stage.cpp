@@ -51,9 +51,9 @@ void Stage::place(const Prop& prop, const Placements& places) {
   }
 }
 
-Result<Demo> Stage::finish(Camera camera, Demo demo) && {
+Result<Demo> Stage::finish(Camera camera, const DrawOptions& options) && {
   if (error_) return *error_;
-  demo.scene = std::move(scene_);
+  Demo demo{std::move(scene_), options};
   demo.scene.cameras.push_back(std::move(camera));
   return demo;
 }

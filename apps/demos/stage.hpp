@@ -36,8 +36,8 @@ class Stage {
   /// Stores the prop's meshes once, and makes an instance at each place.
   void place(const Prop& prop, const Placements& places = {in_place});
 
-  /// `demo` with the scene and the camera.
-  Result<Demo> finish(Camera camera, Demo demo) &&;
+  /// Returns the finished demo, or the first error.
+  Result<Demo> finish(Camera camera, const DrawOptions& options) &&;
 
  private:
   template <class T>

@@ -1,8 +1,10 @@
 add_library(farol_frontend STATIC
   camera_controls.cpp
+  controls.cpp
   frame_loop.cpp
   light_motion.cpp
   live_scene.cpp
+  parse.cpp
   readout.cpp
   session.cpp
   settings.cpp

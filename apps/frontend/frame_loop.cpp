@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "frontend/failure.hpp"
-#include "frontend/names.hpp"
 
 namespace farol::frontend {
 namespace {
@@ -29,10 +28,6 @@ void fit(Owned<WGPUTexture>& texture, WGPUDevice device, glm::uvec2 size) {
   texture.reset(wgpuDeviceCreateTexture(device, &descriptor));
 }
 
-bool same_renderer(const RendererOptions& a, const RendererOptions& b) {
-  return a.samples == b.samples && a.prepass == b.prepass && a.culling.strategy == b.culling.strategy;
-}
-
 }  // namespace
 
 std::uint64_t FrameLoop::start(const Picture& picture, const Census& census, Seconds now) {
@@ -46,7 +41,7 @@ std::uint64_t FrameLoop::start(const Picture& picture, const Census& census, Sec
         std::format("The strategy {} would take seconds to assign {} lights. Choose clustered, or fewer lights.",
                     name_of(picture.renderer.culling.strategy), grouped(static_cast<std::uint64_t>(census.lights)))};
   }
-  const bool renewed = !renderer_ || !same_renderer(picture.renderer, picture_.renderer);
+  const bool renewed = !renderer_ || !same_settings({.renderer = picture.renderer}, {.renderer = picture_.renderer});
   if (renewed) {
     renderer_.reset();
     renderer_.emplace(or_fail(Renderer::create(device_, picture.renderer)));

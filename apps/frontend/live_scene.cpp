@@ -19,12 +19,11 @@ Playback playback_of(std::uint32_t choice) {
 
 }  // namespace
 
-void LiveScene::bring(Settings& settings) const {
-  const DrawOptions& options = subject_.options;
-  settings.shadows = options.shadows;
-  settings.auto_exposure = !options.exposure;
-  settings.exposure = options.exposure.value_or(1);
-  settings.bloom = options.bloom;
+void LiveScene::reset_scene_settings(ViewerSettings& settings) const {
+  for (const Setting& setting : all_settings()) {
+    if (setting.per_scene) setting.value.copy({.draw = subject_.options}, settings);
+  }
+  settings.last_exposure = 1;
   const glm::vec3 eye = subject_.camera.world_from_view[3];
   const bool inside = glm::all(glm::greaterThan(eye, subject_.bounds.low) && glm::lessThan(eye, subject_.bounds.high));
   settings.navigation = inside ? Navigation::fly : Navigation::orbit;
@@ -36,12 +35,13 @@ void LiveScene::bring(Settings& settings) const {
   settings.playing = true;
 }
 
-void LiveScene::update(const Settings& settings, double elapsed) {
-  const bool recounted = settings.added_lights != subject_.request.scatter.count;
-  WGPUDevice motion_device = moves_on_gpu(settings.strategy, settings.shadows) ? device_ : nullptr;
+void LiveScene::update(const ViewerSettings& settings, double elapsed) {
+  const bool recounted = settings.scatter.count != subject_.request.scatter.count;
+  WGPUDevice motion_device =
+      moves_on_gpu(settings.renderer.culling.strategy, settings.draw.shadows) ? device_ : nullptr;
   if (recounted || !settings.moving || motion_device != motion_device_) motion_.reset();
   if (recounted) {
-    scatter_anew(subject_, settings.added_lights);
+    scatter_anew(subject_, settings.scatter.count);
     census_ = Census(subject_);
   }
   motion_device_ = motion_device;
@@ -55,12 +55,12 @@ void LiveScene::update(const Settings& settings, double elapsed) {
   motion_ ? motion_->edit_at_rest(show) : show();
 }
 
-bool LiveScene::is_in_motion(const Settings& settings) const {
+bool LiveScene::is_in_motion(const ViewerSettings& settings) const {
   return settings.playing && (settings.moving || subject_.request.turntable_seconds ||
                               subject_.scene.animations.seconds(playback_of(settings.animation)) > 0);
 }
 
-Camera LiveScene::camera(const Settings& settings, glm::uvec2 size) const {
+Camera LiveScene::camera(const ViewerSettings& settings, glm::uvec2 size) const {
   const std::vector<Camera>& cameras = subject_.scene.cameras;
   if (settings.camera == 0) return subject_.camera;
   if (settings.camera <= cameras.size()) return cameras[settings.camera - 1];

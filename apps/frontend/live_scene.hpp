@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "frontend/controls.hpp"
 #include "frontend/light_motion.hpp"
-#include "frontend/settings.hpp"
 #include "frontend/workload.hpp"
 
 namespace farol::frontend {
@@ -13,16 +13,16 @@ class LiveScene {
  public:
   LiveScene(WGPUDevice device, Subject subject) : device_(device), subject_(std::move(subject)) {}
 
-  /// Sets the settings that each scene brings.
-  void bring(Settings& settings) const;
+  /// Resets the settings that do not carry over from the previous scene.
+  void reset_scene_settings(ViewerSettings& settings) const;
 
   /// Brings the scene in line with the settings, `elapsed` seconds on.
-  void update(const Settings& settings, double elapsed);
+  void update(const ViewerSettings& settings, double elapsed);
   /// Whether time changes anything.
-  [[nodiscard]] bool is_in_motion(const Settings& settings) const;
+  [[nodiscard]] bool is_in_motion(const ViewerSettings& settings) const;
 
   /// The camera that the settings choose, as it is now.
-  [[nodiscard]] Camera camera(const Settings& settings, glm::uvec2 size) const;
+  [[nodiscard]] Camera camera(const ViewerSettings& settings, glm::uvec2 size) const;
 
   /// Encodes the lights' motion, and returns those that are on the GPU.
   GpuLights move_lights(WGPUCommandEncoder encoder, PassTimer* timer);

@@ -39,14 +39,7 @@ Session::Session(WGPUDevice device, bool software, const Request& request)
     : device_(device),
       defaults_(request),
       size_(glm::min(request.size, longest_side)),
-      shown_{.settings = {.strategy = request.renderer.culling.strategy,
-                          .msaa = request.renderer.samples > 1,
-                          .prepass = request.renderer.prepass,
-                          .added_lights = request.scatter.count,
-                          .moving = request.moving,
-                          .show = request.show,
-                          .tone_mapper = request.tone_mapper,
-                          .background = request.background}},
+      shown_{.settings = ViewerSettings{static_cast<const Settings&>(request)}},
       frames_(device, software) {
   static_cast<SceneChoices&>(defaults_) = {};
 }
@@ -55,7 +48,7 @@ Request Session::request_for(std::string scene) const {
   Request request = defaults_;
   request.scene = std::move(scene);
   request.size = size_;
-  request.scatter.count = shown_.settings.added_lights;
+  request.scatter.count = shown_.settings.scatter.count;
   return request;
 }
 
@@ -65,10 +58,10 @@ void Session::show(Result<Subject> loaded) {
     message_ = loaded.error().message;
     return;
   }
-  const Settings before = shown_.settings;
+  const ViewerSettings before = shown_.settings;
   if (shown_.scene && !fallback_) fallback_.emplace(std::move(shown_), camera_);
   shown_ = {std::make_unique<LiveScene>(device_, *std::move(loaded)), before};
-  shown_.scene->bring(shown_.settings);
+  shown_.scene->reset_scene_settings(shown_.settings);
   pick({});
   change(shown_.settings);
   reset_camera();
@@ -86,7 +79,7 @@ void Session::pointer_up(int pointer) {
 bool Session::key(std::string_view code, bool down) {
   if (camera_.key(code, down)) return true;
   if (!down) return false;
-  Settings settings = shown_.settings;
+  ViewerSettings settings = shown_.settings;
   if (code == "KeyR") {
     reset_camera();
   } else if (code == "Enter") {
@@ -107,23 +100,24 @@ bool Session::key(std::string_view code, bool down) {
 }
 
 std::vector<Control> Session::controls() const {
-  return shown_.scene ? describe(settings_as_seen(), shown_.scene->subject()) : std::vector<Control>();
+  return shown_.scene ? make_controls(settings_as_seen(), shown_.scene->subject()) : std::vector<Control>();
 }
 
 void Session::set(std::string_view key, std::uint32_t stop) {
   const std::vector<Control> all = controls();
   const auto control = std::ranges::find(all, key, &Control::key);
   if (control == all.end() || stop >= control->stop_count) return;
-  Settings settings = settings_as_seen();
+  ViewerSettings settings = settings_as_seen();
   control->set(settings, stop);
   change(settings);
   if (key == "camera") reset_camera();
 }
 
-/// Automatic exposure moves its slider, which so takes over from where the picture is.
-Settings Session::settings_as_seen() const {
-  Settings settings = shown_.settings;
-  if (settings.auto_exposure) settings.exposure = frames_.readings().exposure.value_or(settings.exposure);
+/// The settings, with the exposure that the picture has now.
+ViewerSettings Session::settings_as_seen() const {
+  ViewerSettings settings = shown_.settings;
+  settings.last_exposure =
+      settings.draw.exposure.value_or(frames_.readings().exposure.value_or(settings.last_exposure));
   return settings;
 }
 
@@ -150,7 +144,7 @@ Table Session::picked_lights() const {
   return shown_.scene ? probe_table(frames_.readings(), *shown_.scene, frames_.picture()) : Table();
 }
 
-void Session::change(const Settings& settings) {
+void Session::change(const ViewerSettings& settings) {
   shown_.settings = settings;
   camera_.navigation = settings.navigation;
   camera_.speed = settings.speed;
@@ -186,23 +180,13 @@ bool Session::update(Seconds now) {
 }
 
 void Session::start_picture() {
-  const Settings& settings = shown_.settings;
+  const ViewerSettings& settings = shown_.settings;
   LiveScene& scene = *shown_.scene;
   scene.update(settings, std::exchange(unshown_time_, {}).count());
   camera_.follow(scene.camera(settings, size_));
 
-  FrameLoop::Picture picture{camera_.camera(), defaults_.renderer, scene.subject().options, size_};
-  picture.renderer.culling.strategy = settings.strategy;
-  picture.renderer.samples = settings.msaa ? 4 : 1;
-  picture.renderer.prepass = settings.prepass;
-  DrawOptions& options = picture.options;
-  options.exposure = settings.auto_exposure ? std::nullopt : std::optional(settings.exposure);
-  options.tone_mapper = settings.tone_mapper;
-  options.bloom = settings.bloom;
-  options.background = settings.background;
-  options.show = settings.show;
-  options.shadows = settings.shadows;
-  if (picked_) options.probe = glm::clamp(*picked_ * glm::dvec2(size_), glm::dvec2(0), glm::dvec2(size_ - 1U));
+  FrameLoop::Picture picture{camera_.camera(), settings.renderer, settings.draw, size_};
+  if (picked_) picture.options.probe = glm::clamp(*picked_ * glm::dvec2(size_), glm::dvec2(0), glm::dvec2(size_ - 1U));
   const std::uint64_t number = frames_.start(picture, scene.census(), *now_);
   if (std::exchange(stale_, false)) awaited_picture_ = number;
 }

@@ -66,7 +66,7 @@ class Session {
   [[nodiscard]] const Subject* subject() const { return shown_.scene ? &shown_.scene->subject() : nullptr; }
   /// Without its folder.
   [[nodiscard]] std::string scene_name() const;
-  [[nodiscard]] const Settings& settings() const { return shown_.settings; }
+  [[nodiscard]] const ViewerSettings& settings() const { return shown_.settings; }
   [[nodiscard]] const Camera& camera() const { return camera_.camera(); }
   [[nodiscard]] std::optional<glm::dvec2> picked() const { return picked_; }
   [[nodiscard]] Table picked_lights() const;
@@ -79,12 +79,12 @@ class Session {
  private:
   struct Shown {
     std::unique_ptr<LiveScene> scene;
-    Settings settings;
+    ViewerSettings settings;
   };
 
   [[nodiscard]] glm::dvec2 in_heights(glm::dvec2 at) const { return at * glm::dvec2(size_) / glm::dvec2(size_.y); }
-  [[nodiscard]] Settings settings_as_seen() const;
-  void change(const Settings& settings);
+  [[nodiscard]] ViewerSettings settings_as_seen() const;
+  void change(const ViewerSettings& settings);
   void invalidate();
   void start_picture();
   void fail(std::string message);

@@ -1,167 +1,177 @@
 #include "frontend/settings.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <format>
-
-#include "frontend/names.hpp"
+#include "frontend/setting_values.hpp"
 
 namespace farol::frontend {
 namespace {
 
-/// A logarithmic scale of round numbers, six to a decade.
-std::vector<double> round_numbers(int lowest_power, int highest_power) {
-  std::vector<double> numbers;
-  for (int power = lowest_power; power < highest_power; ++power) {
-    for (const double digits : {1.0, 1.5, 2.0, 3.0, 5.0, 7.0}) numbers.push_back(digits * std::pow(10.0, power));
-  }
-  numbers.push_back(std::pow(10.0, highest_power));
-  return numbers;
+using namespace values;
+
+constexpr Precondition to_scattered_lights{"to the lights of --scatter-lights",
+                                           [](const Settings& s) { return s.scatter.count > 0; }};
+constexpr Precondition to_grid{"to --culling grid",
+                               [](const Settings& s) { return s.renderer.culling.strategy == Culling::grid; }};
+constexpr Precondition to_tiled_with_prepass{
+    "to --culling tiled with the prepass",
+    [](const Settings& s) { return s.renderer.culling.strategy == Culling::tiled && s.renderer.prepass; }};
+constexpr Precondition to_tone_mapped{"to a PNG of --show shaded", [](const Settings& s) {
+                                        return s.draw.show == Show::shaded && !s.draw.linear_output;
+                                      }};
+constexpr Precondition to_shaded{"to --show shaded", [](const Settings& s) { return s.draw.show == Show::shaded; }};
+
+glm::uvec3 parse_grid(std::string_view text) {
+  const CullingOptions culling{.grid = parse_numbers<3>(text, 'x', 1U, CullingOptions::max_grid_side)};
+  if (const Status valid = check(culling); !valid) throw BadValue(valid.error().message);
+  return culling.grid;
 }
 
-std::vector<double> from_zero(std::vector<double> numbers) {
-  numbers.insert(numbers.begin(), 0);
-  return numbers;
+std::string format_grid(glm::uvec3 grid) { return std::format("{}x{}x{}", grid.x, grid.y, grid.z); }
+
+// The settings of a group must be adjacent.
+std::vector<Setting> make_table() {
+  return {
+      {.name = "scatter-lights",
+       .group = "Lights",
+       .label = "Added lights",
+       .help = "Adds coloured lights inside the scene's bounds",
+       .value = number(&ScatterOptions::count, "N", 0, Light::max_count, Slider{0, 6})},
+      {.name = "light-range",
+       .group = "Lights",
+       .help = "The range of the added lights; with auto, about 16 reach each point",
+       .value = number_or_auto(&ScatterOptions::range, "METRES", 1e-6F, 1e9F),
+       .applies = to_scattered_lights},
+      {.name = "seed",
+       .group = "Lights",
+       .help = "The random seed of the added lights",
+       .value = number(&ScatterOptions::seed, "S", 0, UINT64_MAX),
+       .applies = to_scattered_lights},
+      {.name = "moving",
+       .group = "Lights",
+       .label = "Motion",
+       .help = "Every light sways, so that each frame has new positions",
+       .value = flag(&Settings::moving)},
+      {.name = "shadows",
+       .group = "Lights",
+       .label = "Shadows",
+       .help = "Whether lights cast shadows",
+       .value = on_or_off(&DrawOptions::shadows),
+       .per_scene = true},
+
+      {.name = "culling",
+       .group = "Frame",
+       .label = "Strategy",
+       .help = "How a pixel's lights are found. It changes the time and never the picture",
+       .value = choice(&CullingOptions::strategy, {{"clustered", Culling::clustered},
+                                                   {"grid", Culling::grid},
+                                                   {"tiled", Culling::tiled},
+                                                   {"object", Culling::object},
+                                                   {"none", Culling::none}})},
+      {.name = "grid",
+       .group = "Frame",
+       .help = "The number of cells across, down and in depth, for the strategy grid",
+       .value = custom(&CullingOptions::grid, "XxYxZ", parse_grid, format_grid),
+       .applies = to_grid},
+      {.name = "slices",
+       .group = "Frame",
+       .help = "The spacing of the depth slices, for the strategy grid",
+       .value = choice(&CullingOptions::slices, {{"exponential", Slices::exponential}, {"linear", Slices::linear}}),
+       .applies = to_grid},
+      {.name = "tile-depth",
+       .group = "Frame",
+       .help = "Whether the strategy tiled narrows each tile to the depths that it shows",
+       .value = on_or_off(&CullingOptions::tile_depth),
+       .applies = to_tiled_with_prepass},
+      {.name = "msaa",
+       .group = "Frame",
+       .label = "MSAA",
+       .help = "Anti-aliasing, with four samples for each pixel",
+       .value = choice(&RendererOptions::samples, {{"1", 1U}, {"4", 4U}}, Widget::toggle)},
+      {.name = "prepass",
+       .group = "Frame",
+       .label = "Prepass",
+       .help = "Draws depth first, so that the light lists fit what is visible",
+       .value = on_or_off(&RendererOptions::prepass)},
+      {.name = "specialise",
+       .group = "Frame",
+       .help = "Whether shaders leave out what the scene does not use",
+       .value =
+           choice(&RendererOptions::specialisation, {{"on", Specialisation::blocking}, {"off", Specialisation::off}})},
+
+      {.name = "show",
+       .group = "Picture",
+       .label = "View",
+       .help = "The shaded picture, or a diagnostic view",
+       .value = choice(&DrawOptions::show, {{"shaded", Show::shaded},
+                                            {"heatmap", Show::heatmap},
+                                            {"cells", Show::cells},
+                                            {"overdraw", Show::overdraw},
+                                            {"illuminance", Show::illuminance},
+                                            {"depth", Show::depth},
+                                            {"normals", Show::normals}})},
+      {.name = "exposure",
+       .group = "Picture",
+       .label = "Exposure",
+       .help = "The factor by which luminance in cd/m² is multiplied before tone mapping",
+       .value = number_or_auto(&DrawOptions::exposure, "FACTOR", 1e-12F, 1e12F, Slider{-6, 4}),
+       .per_scene = true,
+       .applies = to_tone_mapped},
+      {.name = "bloom",
+       .group = "Picture",
+       .label = "Bloom",
+       .help = "The share of light that is scattered as glare",
+       .value = number(&DrawOptions::bloom, "STRENGTH", 0, 1, Slider{-2, 0}),
+       .per_scene = true,
+       .applies = to_tone_mapped},
+      {.name = "tonemap",
+       .group = "Picture",
+       .label = "Tone mapper",
+       .help = "How bright colours are fitted into the display's range",
+       .value = choice(&DrawOptions::tone_mapper, {{"neutral", ToneMapper::neutral},
+                                                   {"agx", ToneMapper::agx},
+                                                   {"aces", ToneMapper::aces},
+                                                   {"none", ToneMapper::none}}),
+       .applies = to_tone_mapped},
+      {.name = "ambient",
+       .group = "Picture",
+       .help = "Uniform light from every side, in cd/m²",
+       .value = number(&DrawOptions::ambient_nits, "NITS", 0, 1e12F),
+       .per_scene = true},
+      {.name = "background",
+       .group = "Picture",
+       .label = "Background",
+       .help = "What is seen where there is no surface",
+       .value = choice(&DrawOptions::background, {{"black", Background::black},
+                                                  {"environment", Background::environment},
+                                                  {"transparent", Background::transparent}}),
+       .applies = to_shaded},
+      {.name = "dither",
+       .group = "Picture",
+       .help = "Whether dithering hides the banding of 8-bit pictures",
+       .value = on_or_off(&DrawOptions::dither),
+       .applies = to_tone_mapped},
+  };
 }
-
-std::vector<double> light_counts() {
-  std::vector<double> counts = from_zero(round_numbers(0, 6));
-  std::erase(counts, 1.5);
-  return counts;
-}
-
-std::string name_or_number(std::string_view noun, std::size_t index, const std::string& name) {
-  return name.empty() ? std::format("{} {}", noun, index) : name;
-}
-
-class Panel {
- public:
-  explicit Panel(const Settings& settings) : settings_(settings) {}
-
-  std::vector<Control> controls;
-  std::string group;
-
-  void toggle(const char* key, const char* label, bool Settings::* member, const char* help) {
-    add({.stop = settings_.*member, .set = [member](Settings& into, std::uint32_t stop) { into.*member = stop != 0; }},
-        key, label, help);
-  }
-
-  template <class T>
-  void menu(const char* key, const char* label, T Settings::* member, const Choices<T>& choices, const char* help) {
-    Control control{.kind = Control::Kind::menu, .stop_count = static_cast<std::uint32_t>(choices.size())};
-    std::vector<T> values;
-    for (const auto& [name, value] : choices) {
-      if (value == settings_.*member) control.stop = static_cast<std::uint32_t>(values.size());
-      control.names.emplace_back(name);
-      values.push_back(value);
-    }
-    control.set = [member, values](Settings& into, std::uint32_t stop) { into.*member = values[stop]; };
-    add(std::move(control), key, label, help);
-  }
-
-  void numbered_menu(const char* key, const char* label, std::uint32_t Settings::* member,
-                     const std::vector<std::string>& names, const char* help) {
-    Choices<std::uint32_t> choices;
-    for (const std::string& name : names) choices.emplace_back(name, choices.size());
-    menu(key, label, member, choices, help);
-  }
-
-  template <class T>
-  Control& slider(const char* key, const char* label, T Settings::* member, const std::vector<double>& stops,
-                  const std::string& text, const char* help) {
-    const auto nearest =
-        std::ranges::min_element(stops, {}, [&](double stop) { return std::abs(stop - settings_.*member); });
-    return add(
-        {.kind = Control::Kind::slider,
-         .stop = static_cast<std::uint32_t>(nearest - stops.begin()),
-         .stop_count = static_cast<std::uint32_t>(stops.size()),
-         .text = text,
-         .set = [member, stops](Settings& into, std::uint32_t stop) { into.*member = static_cast<T>(stops[stop]); }},
-        key, label, help);
-  }
-
- private:
-  Control& add(Control control, const char* key, const char* label, const char* help) {
-    control.key = key;
-    control.group = group;
-    control.label = label;
-    control.help = help;
-    return controls.emplace_back(std::move(control));
-  }
-
-  const Settings& settings_;
-};
 
 }  // namespace
 
-std::vector<std::string> camera_names(const Subject& subject) {
-  std::vector<std::string> names{"first view"};
-  for (const Camera& camera : subject.scene.cameras) {
-    names.push_back(name_or_number("camera", names.size() - 1, camera.name.empty() ? camera.node_name : camera.name));
-  }
-  names.emplace_back("whole scene");
-  return names;
+std::span<const Setting> all_settings() {
+  static const std::vector<Setting> table = make_table();
+  return table;
 }
 
-std::vector<std::string> animation_names(const Subject& subject) {
-  std::vector<std::string> names{"default", "none"};
-  for (const Animation& animation : subject.scene.animations.list()) {
-    names.push_back(name_or_number("animation", names.size() - 2, animation.name));
-  }
-  return names;
+const Setting& setting_named(std::string_view name) {
+  const auto found = std::ranges::find(all_settings(), name, &Setting::name);
+  if (found == all_settings().end()) throw std::out_of_range(std::format("there is no setting \"{}\"", name));
+  return *found;
 }
 
-std::vector<Control> describe(const Settings& settings, const Subject& subject) {
-  Panel panel(settings);
-  panel.group = "Lights";
-  panel.slider("lights", "Added lights", &Settings::added_lights, light_counts(), grouped(settings.added_lights),
-               "Coloured lights scattered through the scene, besides its own");
-  panel.toggle("moving", "Motion", &Settings::moving, "Every light sways, so that each frame assigns them anew");
-  panel.toggle("shadows", "Shadows", &Settings::shadows, "Whether lights cast shadows");
-  if (settings.moving && settings.shadows) panel.controls.back().note = "Slow while the lights move";
-
-  panel.group = "Frame";
-  panel.menu("culling", "Strategy", &Settings::strategy, strategies(),
-             "How lights are found for a pixel. It changes the time and never the picture");
-  panel.toggle("msaa", "MSAA", &Settings::msaa, "Four samples a pixel");
-  panel.toggle("prepass", "Prepass", &Settings::prepass, "Draws depth first, so that lists fit what is visible");
-
-  panel.group = "Picture";
-  panel.menu("show", "View", &Settings::show, views(), "The picture, or a diagnostic view");
-  panel.toggle("auto-exposure", "Auto exposure", &Settings::auto_exposure, "Each frame measures its own");
-  panel
-      .slider("exposure", "Exposure", &Settings::exposure, round_numbers(-6, 4),
-              std::format("{:.3g}", settings.exposure), "Luminance in cd/m² times this goes into the tone mapper")
-      .enabled = !settings.auto_exposure;
-  panel.slider("bloom", "Bloom", &Settings::bloom, from_zero(round_numbers(-2, 0)),
-               std::format("{:.3g}", settings.bloom), "The share of light that is scattered as glare");
-  panel.menu("tonemap", "Tone mapper", &Settings::tone_mapper, tone_mappers(), "How bright colours are shown");
-  if (subject.scene.environment || subject.options.ambient_nits > 0) {
-    Choices<Background> choices = backgrounds();
-    // A screen has nothing behind it, so that is only for the screenshots of someone who asked.
-    if (subject.request.background != Background::transparent) choices.pop_back();
-    panel.menu("background", "Background", &Settings::background, choices, "What is seen where no surface is");
-  }
-
-  panel.group = "Camera";
-  panel.numbered_menu("camera", "Camera", &Settings::camera, camera_names(subject), "Where to look from");
-  panel.menu("navigation", "Controls", &Settings::navigation, {{"orbit", Navigation::orbit}, {"fly", Navigation::fly}},
-             "Whether the camera turns about a point ahead, or about itself");
-  panel.slider("speed", "Speed", &Settings::speed, round_numbers(-2, 1), std::format("{:.3g}", settings.speed),
-               "How fast the keys move the camera");
-
-  panel.group = "Time";
-  const bool animated = !subject.scene.animations.list().empty();
-  if (animated)
-    panel.numbered_menu("animation", "Animation", &Settings::animation, animation_names(subject), "The file's");
-  if (animated || settings.moving || subject.request.turntable_seconds) {
-    panel.toggle("playing", "Play", &Settings::playing, "Whether time runs");
-  }
-  return std::move(panel.controls);
+bool same_settings(const Settings& a, const Settings& b) {
+  return std::ranges::all_of(
+      all_settings(), [&](const Setting& setting) { return setting.value.format(a) == setting.value.format(b); });
 }
 
-std::string grouped(std::uint64_t count) {
-  return count < 1000 ? std::to_string(count) : std::format("{},{:03}", grouped(count / 1000), count % 1000);
+std::string name_of(Culling strategy) {
+  return setting_named("culling").value.format({.renderer = {.culling = {.strategy = strategy}}});
 }
 
 }  // namespace farol::frontend

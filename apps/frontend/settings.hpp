@@ -1,68 +1,66 @@
 #pragma once
-// What a user can set while looking, and its description, from which each front end builds its panel.
+// The settings that all front ends share. Each is declared once, in the table in settings.cpp. The command line's
+// options, both panels and the site's address parameters are made from that table.
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "frontend/camera_controls.hpp"
-#include "frontend/subject.hpp"
+#include "farol/renderer.hpp"
+#include "farol/scene.hpp"
 
 namespace farol::frontend {
 
+/// The values of all settings. The defaults are the library's, unless they are given here.
 struct Settings {
-  // These stay when another scene is opened.
-  Culling strategy = Culling::clustered;
-  bool msaa = true;
-  bool prepass = true;
-  std::uint32_t added_lights = 0;
+  RendererOptions renderer{.specialisation = Specialisation::blocking};
+  DrawOptions draw;
+  ScatterOptions scatter;
   bool moving = false;
-  Show show = Show::shaded;
-  ToneMapper tone_mapper = ToneMapper::neutral;
-  Background background = Background::black;
-  float speed = 1;
-
-  // Each scene brings these.
-  bool shadows = false;
-  bool auto_exposure = true;
-  float exposure = 1;
-  float bloom = 0;
-  Navigation navigation = Navigation::orbit;
-  std::uint32_t camera = 0;     ///< Among `camera_names`.
-  std::uint32_t animation = 0;  ///< Among `animation_names`.
-  bool playing = true;
-
-  bool operator==(const Settings&) const = default;
 };
 
-/// The first view, the scene's cameras, and a view of all of it.
-std::vector<std::string> camera_names(const Subject& subject);
-/// Those that play by default, none, and then each one.
-std::vector<std::string> animation_names(const Subject& subject);
+enum class Widget : std::uint8_t { toggle, menu, slider };
 
-/// One row of a panel. Each has a few stops, and stands at one of them.
-struct Control {
-  enum class Kind : std::uint8_t { toggle, menu, slider };
-
-  std::string key;
-  std::string group;  ///< The heading that it and its neighbours go under.
-  std::string label;
-  std::string help;
-  Kind kind = Kind::toggle;
-  std::uint32_t stop = 0;  ///< For a toggle, 1 is on.
-  std::uint32_t stop_count = 2;
-  std::vector<std::string> names;  ///< Of a menu's stops.
-  std::string text;                ///< A slider's value, which may lie between its stops.
-  std::string note;                ///< A line to show under it, if any.
-  bool enabled = true;
-  std::function<void(Settings&, std::uint32_t stop)> set;
+/// How one member of `Settings` is read, written and shown. setting_values.hpp has a function for each kind of value.
+struct SettingValue {
+  std::string syntax;  ///< Such as "on|off" or "NITS". Empty for a flag, which takes no value on the command line.
+  Widget widget = Widget::menu;
+  std::vector<std::string> stops;  ///< The values that the widget offers, in order. A toggle's first is "off".
+  std::function<void(Settings&, std::string_view)> parse;  ///< Throws `BadValue`.
+  std::function<std::string(const Settings&)> format;      ///< The inverse of `parse`.
+  std::function<void(const Settings& from, Settings& into)> copy;
 };
 
-/// Only those that apply to the subject.
-std::vector<Control> describe(const Settings& settings, const Subject& subject);
+/// A condition without which a setting has no effect.
+struct Precondition {
+  std::string_view description;  ///< Completes "it applies only ...".
+  bool (*holds)(const Settings&) = nullptr;
+};
 
-/// With commas between the thousands.
-std::string grouped(std::uint64_t count);
+struct Setting {
+  std::string_view name;   ///< As in `--name=value` and `?name=value`.
+  std::string_view group;  ///< Its heading in the help and in the panels.
+  std::string_view label;  ///< Its label in the panels. Without one it has no row there.
+  std::string_view help;
+  SettingValue value;
+  /// Whether a demo may bring its own default. Such a setting is reset when a viewer opens another scene.
+  bool per_scene = false;
+  Precondition applies;
+};
+
+/// In the order of the panels.
+std::span<const Setting> all_settings();
+
+/// Throws `std::out_of_range` if no setting has that name.
+const Setting& setting_named(std::string_view name);
+
+/// Whether every setting has the same value in both.
+bool same_settings(const Settings& a, const Settings& b);
+
+/// The strategy's name in `--culling`.
+std::string name_of(Culling strategy);
 
 }  // namespace farol::frontend

@@ -1,10 +1,10 @@
 #include "frontend/subject.hpp"
 
-#include <cctype>
 #include <new>
 
 #include "demos/demos.hpp"
 #include "frontend/failure.hpp"
+#include "frontend/parse.hpp"
 #include "frontend/timeline.hpp"
 
 namespace farol::frontend {
@@ -16,15 +16,21 @@ std::shared_ptr<const HdrImage> choose_environment(const Subject& subject) {
   return std::make_shared<HdrImage>(name == "studio" ? make_studio() : or_fail(load_hdr_image(name)));
 }
 
-void read_scene(const Request& request, Subject& subject) {
-  constexpr std::string_view demo_prefix = "demo:";
-  if (request.scene.starts_with(demo_prefix)) {
+/// Takes the defaults that a demo was composed for, except where the user gave a value.
+void apply_demo_defaults(const DrawOptions& defaults, Request& request) {
+  for (const Setting& setting : all_settings()) {
+    if (setting.per_scene && !request.given.contains(setting.name)) setting.value.copy({.draw = defaults}, request);
+  }
+}
+
+void read_scene(Subject& subject) {
+  Request& request = subject.request;
+  if (const std::optional<std::string> name = request.demo_name()) {
     if (request.variant || request.scene_in_file)
       throw Failure{"--scene and --variant do not apply to a demo", exit_bad_usage};
-    demos::Demo demo = or_fail(demos::make(request.scene.substr(demo_prefix.size())), exit_bad_usage);
+    demos::Demo demo = or_fail(demos::make(*name), exit_bad_usage);
     subject.scene = std::move(demo.scene);
-    subject.options = {
-        .exposure = demo.exposure, .bloom = demo.bloom, .ambient_nits = demo.ambient_nits, .shadows = demo.shadows};
+    apply_demo_defaults(demo.options, request);
     return;
   }
   LoadOptions load{.roots = request.roots, .scene = request.scene_in_file, .variant = request.variant};
@@ -36,14 +42,13 @@ void read_scene(const Request& request, Subject& subject) {
 }  // namespace
 
 bool is_scene_file(std::string_view name) {
-  std::string extension = std::filesystem::path(name).extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string extension = to_lower(std::filesystem::path(name).extension().string());
   return extension == ".gltf" || extension == ".glb";
 }
 
 Subject load_subject(const Request& request) {
   Subject subject{.request = request};
-  read_scene(request, subject);
+  read_scene(subject);
   subject.own_lights = subject.scene.lights.slot_count();
   subject.playback = choose_playback(request, subject.scene);
   subject.bounds = bounds_over_time(subject.scene, subject.playback);
@@ -51,16 +56,7 @@ Subject load_subject(const Request& request) {
   subject.camera_at = choose_camera(request, subject);
   show_moment(subject, request.seconds);
   subject.scene.environment = choose_environment(subject);
-
-  DrawOptions& options = subject.options;
-  if (request.exposure_given) options.exposure = request.exposure;
-  options.bloom = request.bloom.value_or(options.bloom);
-  options.ambient_nits = request.ambient_nits.value_or(options.ambient_nits);
-  options.shadows = request.shadows.value_or(options.shadows);
-  options.tone_mapper = request.tone_mapper;
-  options.background = request.background;
-  options.dither = request.dither;
-  options.show = request.show;
+  subject.options = subject.request.draw;
   return subject;
 }
 

@@ -1,10 +1,10 @@
 #include <chrono>
 #include <format>
-#include <iostream>
 #include <utility>
 #include <vector>
 
 #include "cli/median.hpp"
+#include "cli/output_paths.hpp"
 #include "cli/program.hpp"
 #include "viewer/viewer.hpp"
 
@@ -20,14 +20,13 @@ void print_times(Viewer& viewer, std::uint32_t frames, Clock::time_point start) 
     const Clock::time_point now = Clock::now();
     waits_ms.push_back(std::chrono::duration<double, std::milli>(now - std::exchange(start, now)).count());
   }
-  std::cout << std::format(R"({{"first_picture_ms":{:.1f},"frame_ms":{:.3f},"frames":{}}})", waits_ms.front(),
-                           cli::median(std::vector(waits_ms.begin() + 1, waits_ms.end())), frames)
-            << '\n';
+  cli::print(std::format(R"({{"first_picture_ms":{:.1f},"frame_ms":{:.3f},"frames":{}}})", waits_ms.front(),
+                         cli::median(std::vector(waits_ms.begin() + 1, waits_ms.end())), frames) +
+             '\n');
 }
 
 void view(const cli::Arguments& given) {
   const Clock::time_point start = Clock::now();
-  if (!given.statistics.empty()) frontend::or_fail(check_writable(given.statistics));
   const Desktop desktop;
   cli::Arguments arguments = given;
   arguments.size = Desktop::fit(arguments.size);
@@ -37,7 +36,11 @@ void view(const cli::Arguments& given) {
   Viewer viewer(device, window, std::move(subject));
   arguments.frames ? print_times(viewer, *arguments.frames, start) : viewer.run();
   frontend::or_fail(device.wait());
-  if (!arguments.statistics.empty()) frontend::or_fail(write_file(arguments.statistics, to_json(viewer.measure())));
+  if (arguments.statistics.empty()) return;
+  // A dropped file may have replaced the scene that the path was checked against.
+  arguments.scene = viewer.scene();
+  cli::check_outputs(arguments);
+  write_statistics(arguments, to_json(viewer.measure()));
 }
 
 }  // namespace

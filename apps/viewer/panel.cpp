@@ -59,8 +59,8 @@ std::optional<std::uint32_t> show_menu(const std::string& current, const std::ve
 
 /// Returns the stop that it was moved to.
 std::optional<std::uint32_t> show_widget(const Control& control) {
-  if (control.kind == Control::Kind::menu) return show_menu(control.names[control.stop], control.names);
-  if (control.kind == Control::Kind::toggle) {
+  if (control.kind == frontend::Widget::menu) return show_menu(control.names[control.stop], control.names);
+  if (control.kind == frontend::Widget::toggle) {
     bool on = control.stop != 0;
     return ImGui::Checkbox("##toggle", &on) ? std::optional<std::uint32_t>(on) : std::nullopt;
   }

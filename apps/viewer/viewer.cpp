@@ -8,6 +8,7 @@
 #include <format>
 
 #include "cli/program.hpp"
+#include "cli/signals.hpp"
 #include "viewer/input.hpp"
 #include "viewer/panel.hpp"
 
@@ -179,6 +180,7 @@ void Viewer::save_screenshot() {
   for (int number = 1; name.empty() || std::filesystem::exists(name, unknown); ++number)
     name = std::format("farol-{:04}.png", number);
   WGPUTexture picture = session_.texture();
+  const cli::DeferSignals deferred(name);
   const Status written =
       write_png(name, {wgpuTextureGetWidth(picture), wgpuTextureGetHeight(picture), or_fail(device_.read(picture))});
   notify(written ? "Saved " + name : written.error().message, !written);

@@ -23,7 +23,10 @@ class Viewer {
   /// Returns when the window has been given a picture that was drawn anew, or with false when it is closed.
   bool show_next_picture();
 
-  /// The statistics of the view as it was left.
+  /// The file or demo that is shown.
+  [[nodiscard]] const std::string& scene() const { return session_.subject()->request.scene; }
+
+  /// The statistics of the last view.
   cli::Measurements measure();
 
  private:

@@ -1,6 +1,6 @@
 // What the page's address asks for.
 
-const query = new URLSearchParams(location.search);
+export const query = new URLSearchParams(location.search);
 
 /** Whether only the canvas is wanted. */
 export const bare = query.get('ui') === 'off';

@@ -1,6 +1,6 @@
 import createModule from 'farol-wasm';
 import type { Source } from '../../web/src/source.ts';
-import { bare, putInAddress, sceneInAddress } from './address.ts';
+import { bare, putInAddress, query, sceneInAddress } from './address.ts';
 import { openGpu } from './device.ts';
 import { byId } from './dom.ts';
 import { acceptDrops } from './drop.ts';
@@ -28,7 +28,7 @@ async function start(): Promise<void> {
   device.onuncapturederror = ({ error }) => end(`The GPU device failed. ${error.message}`);
 
   // With nothing to pause it, a file is shown at rest, as `farol render` shows it.
-  const viewer = new module.Viewer(device, software, bare);
+  const viewer = new module.Viewer(device, software, query, bare);
   const canvas = byId<HTMLCanvasElement>('picture');
   const screen = new Screen(canvas, device, viewer);
   const loader = new Loader(module, device, viewer);

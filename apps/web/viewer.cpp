@@ -4,6 +4,7 @@
 
 #include "demos/demos.hpp"
 #include "farol/browser.hpp"
+#include "frontend/parse.hpp"
 #include "frontend/session.hpp"
 
 namespace farol::web {
@@ -69,15 +70,32 @@ val panel_of(const Session& session) {
   return panel;
 }
 
-/// The page's device, which must outlive its session.
+/// Reads the settings in the page's address, a `URLSearchParams`. Throws a JavaScript error for a bad value.
+frontend::Request request_of(const val& query, bool at_rest) {
+  frontend::Request request{.roots = {"/"}, .at_rest = at_rest};
+  for (const frontend::Setting& setting : frontend::all_settings()) {
+    const val given = query.call<val>("get", std::string(setting.name));
+    if (given.isNull()) continue;
+    const auto text = given.as<std::string>();
+    const bool is_bare_flag = setting.value.syntax.empty() && text.empty();
+    try {
+      request.give(setting, is_bare_flag ? "on" : text);
+    } catch (const frontend::BadValue& bad) {
+      val::global("Error").new_(std::format("The address has a bad {}: {}.", setting.name, bad.what())).throw_();
+    }
+  }
+  return request;
+}
+
+/// Holds the page's device in a base class, so that it outlives the session.
 struct DeviceHolder {
   Owned<WGPUDevice> device;
 };
 
 struct Viewer : DeviceHolder, Session {
-  Viewer(const val& page_device, bool software, bool at_rest)
+  Viewer(const val& page_device, bool software, const val& query, bool at_rest)
       : DeviceHolder{browser::borrow<WGPUDevice>(page_device)},
-        Session(device.get(), software, {.roots = {"/"}, .at_rest = at_rest}) {}
+        Session(device.get(), software, request_of(query, at_rest)) {}
 };
 
 /// Returns why it failed, and has then changed nothing: the page calls again as the scene's files arrive.
@@ -140,7 +158,7 @@ EMSCRIPTEN_BINDINGS(viewer) {
       .function(
           "revision", +[](S session) { return static_cast<double>(session.revision()); })
       .function("panel", &panel_of);
-  emscripten::class_<Viewer, emscripten::base<Session>>("Viewer").constructor<const val&, bool, bool>();
+  emscripten::class_<Viewer, emscripten::base<Session>>("Viewer").constructor<const val&, bool, const val&, bool>();
 }
 
 }  // namespace farol::web

@@ -68,7 +68,8 @@ export interface Viewer {
 }
 
 export interface SiteModule extends WasmModule {
-  Viewer: new (device: GPUDevice, software: boolean, atRest: boolean) => Viewer;
+  /** Takes its settings from `query`, and throws if one of them has a bad value. */
+  Viewer: new (device: GPUDevice, software: boolean, query: URLSearchParams, atRest: boolean) => Viewer;
   stepsPerTick: number;
   demoNames(): string[];
   help(): Row[];

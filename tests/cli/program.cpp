@@ -9,7 +9,7 @@ namespace farol::test {
 
 Outcome Program::farol(const std::string& arguments) {
   const std::string command =
-      std::format("cd '{}' && '{}' {} >stdout 2>stderr", (folder / ".").string(), FAROL_PROGRAM, arguments);
+      std::format("cd '{}' && '{}' >stdout 2>stderr {}", (folder / ".").string(), FAROL_PROGRAM, arguments);
   const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor): the words are the test's own.
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents("stdout"), contents("stderr")};
 }

@@ -16,7 +16,7 @@ struct Outcome {
 /// A test with a folder of its own, in which it runs the program.
 class Program : public testing::Test {
  protected:
-  /// `arguments` go through the shell.
+  /// `arguments` go through the shell, and may redirect the output.
   Outcome farol(const std::string& arguments);
   /// Expects success.
   Outcome must(const std::string& arguments);

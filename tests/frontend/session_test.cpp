@@ -12,6 +12,12 @@ using frontend::Control;
 using frontend::Seconds;
 using testing::HasSubstr;
 
+frontend::Request small_request() {
+  frontend::Request request{.size = {48, 32}};
+  request.renderer.samples = 1;
+  return request;
+}
+
 class Session : public testing::Test {
  protected:
   Session() { open(wall()); }
@@ -49,12 +55,13 @@ class Session : public testing::Test {
   }
 
   void add_lights(std::string_view count) {
-    for (std::uint32_t stop = 0; stop < 99 && control("lights").text != count; ++stop) session.set("lights", stop);
-    EXPECT_EQ(control("lights").text, count);
+    for (std::uint32_t stop = 0; stop < 99 && control("scatter-lights").text != count; ++stop)
+      session.set("scatter-lights", stop);
+    EXPECT_EQ(control("scatter-lights").text, count);
   }
 
   TemporaryFolder folder;
-  frontend::Request request{.size = {48, 32}, .renderer = {.samples = 1, .specialisation = Specialisation::blocking}};
+  frontend::Request request = small_request();
   frontend::Session session{device().get(), true, request};
   Seconds now{0};
   Seconds step_time{0};
@@ -79,13 +86,13 @@ TEST_F(Session, DrawsWhatTheRendererDoesAndThenRests) {
 }
 
 TEST_F(Session, TheLightsSliderIsLogarithmicUpToAMillion) {
-  const std::uint32_t last = control("lights").stop_count - 1;
+  const std::uint32_t last = control("scatter-lights").stop_count - 1;
   for (const auto& [stop, text] : {std::pair(0U, "0"), {1U, "1"}, {last / 2, "1,000"}, {last, "1,000,000"}}) {
-    session.set("lights", stop);
-    EXPECT_EQ(control("lights").text, text);
+    session.set("scatter-lights", stop);
+    EXPECT_EQ(control("scatter-lights").text, text);
   }
-  session.set("lights", last + 1);
-  EXPECT_EQ(control("lights").stop, last);
+  session.set("scatter-lights", last + 1);
+  EXPECT_EQ(control("scatter-lights").stop, last);
 }
 
 TEST_F(Session, EveryStrategyGivesThePictureAndTheScenesOwnLightsStay) {
@@ -117,6 +124,35 @@ TEST_F(Session, EveryControlReachesTheFrame) {
   EXPECT_EQ(options.exposure, measured);
   EXPECT_TRUE(renderer.samples == 4 && !renderer.prepass && options.shadows && options.bloom > 0 &&
               options.tone_mapper == ToneMapper::agx && options.show == Show::normals);
+}
+
+TEST_F(Session, AnotherSceneResetsOnlyTheSettingsThatScenesBring) {
+  session.set("bloom", 3);
+  session.set("shadows", 1);
+  session.set("auto-exposure", 0);
+  choose("tonemap", "agx");
+  open(wall(), "other.glb");
+  const DrawOptions& options = session.settings().draw;
+  EXPECT_EQ(options.bloom, 0);
+  EXPECT_FALSE(options.shadows);
+  EXPECT_FALSE(options.exposure);
+  EXPECT_EQ(options.tone_mapper, ToneMapper::agx);
+}
+
+TEST_F(Session, EveryLabelledSettingHasARowThatReachesEachOfItsStops) {
+  request.give(frontend::setting_named("ambient"), "1");
+  request.give(frontend::setting_named("background"), "transparent");
+  request.scene = folder.write("wall.glb", wall().glb());
+  session.show(try_load_subject(request));
+  for (const frontend::Setting& setting : frontend::all_settings()) {
+    if (setting.label.empty()) continue;
+    ASSERT_EQ(control(setting.name).stop_count, setting.value.stops.size()) << setting.name;
+    for (std::uint32_t stop = 0; stop < setting.value.stops.size(); ++stop) {
+      session.set(setting.name, stop);
+      EXPECT_EQ(control(setting.name).stop, stop) << setting.name;
+      EXPECT_EQ(setting.value.format(session.settings()), setting.value.stops[stop]);
+    }
+  }
 }
 
 TEST_F(Session, MovingLightsAreDrawnAtEveryTickUntilPausedAndKeepTheirPlacesBetweenGpuAndCpu) {

@@ -99,6 +99,27 @@ for (const [name, url, path, options] of [
 
 const desktop = { viewport: { width: 800, height: 300 } };
 
+test('the address takes the settings of `farol render`', async (context) => {
+  const settings = ['msaa=1', 'shadows=on', 'scatter-lights=10', 'seed=7', 'exposure=0.05', 'tonemap=agx', 'ambient=2'];
+  const page = await visit(context, `scene=/made/lit.gltf&ui=off&${settings.join('&')}`, { viewport: comparedSize });
+  const picture = await screenshot(page, 'site-address');
+  const options = settings.map((setting) => `--${setting}`);
+  assertLikeNative('address', picture, renderNatively('address', lit, sizeOption(comparedSize), ...options));
+  assert.ok(meanDifference(picture, renderNatively('address-defaults', lit, sizeOption(comparedSize))) > 5);
+});
+
+test('the panel starts from the settings in the address, and a bad value is reported as text', async (context) => {
+  const page = await visit(context, 'scene=/made/lit.gltf&culling=grid&msaa=1&utm_source=x', desktop);
+  assert.equal(await page.getByLabel('Strategy').inputValue(), 'grid');
+  assert.equal(await page.getByLabel('MSAA').isChecked(), false);
+
+  await page.goto(`${origin}/?bloom=${encodeURIComponent(markup)}`);
+  assert.equal(await settle(page), 'error');
+  const expected = `The address has a bad bloom: "${markup}" is not a number from 0 to 1.`;
+  assert.equal(await page.innerText('#ending-text'), expected);
+  assert.equal(await page.locator('img[src=x]').count(), 0);
+});
+
 test('the settings do what the options of `farol render` do', async (context) => {
   const page = await visit(context, 'scene=/made/lit.gltf', desktop);
   const options = [sizeOption(desktop.viewport)];
