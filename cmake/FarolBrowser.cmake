@@ -1,7 +1,7 @@
-# What a build with Emscripten has in place of the native dependencies, and how it makes a module.
+# The Emscripten build's replacements for the native dependencies, and its function for making a module.
 
 if(NOT TARGET glm::glm-header-only)
-  # Its headers serve any platform, though a package of it claims to be for one.
+  # glm is header-only, but its CMake package claims to be for one platform.
   find_path(GLM_INCLUDE_DIR glm/glm.hpp REQUIRED)
   add_library(glm::glm-header-only INTERFACE IMPORTED)
   target_include_directories(glm::glm-header-only INTERFACE "${GLM_INCLUDE_DIR}")

@@ -2,7 +2,7 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(indicators CONFIG REQUIRED)
 find_path(RapidJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 
-# What the viewer's program shares with this one.
+# The code that the viewer's executable shares with this one.
 add_library(farol_cli STATIC
   arguments.cpp
   console.cpp
@@ -22,7 +22,7 @@ add_executable(farol
   info_command.cpp
   light_costs.cpp
   main.cpp
-  painter.cpp
+  offscreen.cpp
   progress.cpp
   radiance.cpp
   render_command.cpp)

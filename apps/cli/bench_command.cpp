@@ -17,19 +17,19 @@ constexpr std::size_t frames_in_flight = 3;
 constexpr std::uint32_t batches = 5;
 constexpr Seconds warm_up(0.5);
 constexpr Seconds timed_by_default(2);
-// A frame slower than this goes in strips on a GPU.
+// On a GPU, a frame slower than this is drawn in strips.
 constexpr Seconds slowest_whole_frame(0.5);
 
-/// Frames that follow each other as in a running program.
+/// Draws consecutive frames as a running program would, with several in flight.
 class Run {
  public:
-  Run(NativeDevice& device, Painter& painter, const Subject& subject, double first_second)
-      : device_(device), painter_(painter), subject_(subject), first_second_(first_second) {}
+  Run(NativeDevice& device, Offscreen& offscreen, const Subject& subject, double first_second)
+      : device_(device), offscreen_(offscreen), subject_(subject), first_second_(first_second) {}
 
   bool in_strips = false;
   std::vector<double> cpu_ms;
 
-  /// Returns the wall time of each, up to the GPU's finishing.
+  /// Returns the mean wall time of a frame, until the GPU has finished the last one.
   Seconds frames(std::uint32_t count, PassTimer* timer = nullptr) {
     DrawOptions options = subject_.options;
     options.timer = timer;
@@ -37,13 +37,13 @@ class Run {
     for (std::uint32_t i = 0; i < count; ++i) {
       const std::chrono::nanoseconds cpu_before = thread_time();
       ++frame_;
-      painter_.seek(first_second_ + frame_ / 60.0);
+      offscreen_.seek(first_second_ + frame_ / 60.0);
       Camera camera = subject_.camera;
       camera.world_from_view[3].x += 0.01F * std::sin(0.1F * static_cast<float>(frame_));
       if (in_strips) {
-        painter_.draw(camera, options);
+        offscreen_.draw(camera, options);
       } else {
-        painter_.submit(camera, options);
+        offscreen_.submit(camera, options);
       }
       cpu_ms.push_back(Milliseconds(thread_time() - cpu_before).count());
       or_fail(device_.wait(frames_in_flight - 1));
@@ -68,7 +68,7 @@ class Run {
 
  private:
   NativeDevice& device_;
-  Painter& painter_;
+  Offscreen& offscreen_;
   const Subject& subject_;
   double first_second_;
   std::uint32_t frame_ = 0;
@@ -88,17 +88,17 @@ BenchResult bench(NativeDevice& device, Subject& subject, const Arguments& argum
   BenchResult result{strategy, device.adapter_name(), {}, {.statistics = {.lights = subject.scene.lights.size()}}};
   Progress progress(name_of(strategy));
   const Seconds slowest(arguments.slowest_frame_seconds);
-  Painter painter(device, subject, arguments, strategy, WGPUTextureFormat_RGBA8Unorm);
-  if (!painter.can_assign(slowest)) return result;
+  Offscreen offscreen(device, subject, arguments, strategy, WGPUTextureFormat_RGBA8Unorm);
+  if (!offscreen.can_assign(slowest)) return result;
 
   Timings timings;
   const Clock::time_point start = Clock::now();
-  painter.warm(subject.options);
+  offscreen.warm(subject.options);
   timings.warm = Milliseconds(Clock::now() - start).count();
-  if (!painter.draw(subject.camera, subject.options, slowest)) return result;
+  if (!offscreen.draw(subject.camera, subject.options, slowest)) return result;
 
-  // Pools grow during these two frames.
-  Run run(device, painter, subject, arguments.seconds);
+  // The pools of light lists grow to their final size during these two frames.
+  Run run(device, offscreen, subject, arguments.seconds);
   run.in_strips = !device.is_software();
   run.frames(1);
   Seconds frame = run.frames(1);
@@ -123,8 +123,8 @@ BenchResult bench(NativeDevice& device, Subject& subject, const Arguments& argum
   progress.show(0.9);
   timings.passes = run.pass_medians(std::max(frames_within(warm_up, 15), 1U));
   timings.assign = assignment_ms(timings, strategy);
-  painter.seek(arguments.seconds);
-  result.measurements = painter.measure();
+  offscreen.seek(arguments.seconds);
+  result.measurements = offscreen.measure();
   result.timings = std::move(timings);
   return result;
 }

@@ -44,8 +44,8 @@ std::vector<glm::vec3> surface_points(const Scene& scene, std::size_t count) {
 }  // namespace
 
 std::vector<LightCost> costliest_lights(const Scene& scene, std::size_t count) {
-  // Only the largest lights are tried against the surfaces.
-  constexpr std::size_t most_candidates = 4096;
+  // Only the largest lights are tested against the surfaces.
+  constexpr std::size_t max_candidates = 4096;
   constexpr std::size_t point_count = 4096;
   const std::span<const Light> lights = scene.lights.slots();
   std::vector<std::pair<double, std::uint32_t>> by_size;
@@ -54,7 +54,7 @@ std::vector<LightCost> costliest_lights(const Scene& scene, std::size_t count) {
       by_size.emplace_back(-volume, slot);
   }
   std::ranges::sort(by_size);
-  by_size.resize(std::min(by_size.size(), most_candidates));
+  by_size.resize(std::min(by_size.size(), max_candidates));
   if (by_size.empty()) return {};
 
   const std::vector<glm::vec3> points = surface_points(scene, point_count);

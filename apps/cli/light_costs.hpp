@@ -9,7 +9,7 @@ namespace farol::cli {
 
 struct LightCost {
   std::uint32_t slot = 0;
-  double share_reached = 0;  ///< Of the scene's surface area.
+  double share_reached = 0;  ///< The share of the scene's surface area that it reaches.
 };
 
 /// The lights that reach most of the scene's surfaces, costliest first.

@@ -9,7 +9,7 @@
 namespace farol::cli {
 namespace {
 
-/// The viewer is a program of its own, so that this one loads no library of a display.
+/// The viewer is a separate executable, so that the other commands need no windowing libraries.
 void become_viewer(char** argv) {
   std::string viewer = std::filesystem::read_symlink("/proc/self/exe").replace_filename("farol-view");
   argv[1] = viewer.data();

@@ -5,7 +5,7 @@
 
 namespace farol::cli {
 
-/// Of one value or more.
+/// `values` must not be empty.
 template <class Number>
 Number median(std::vector<Number> values) {
   std::ranges::sort(values);

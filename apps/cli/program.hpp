@@ -1,5 +1,5 @@
 #pragma once
-// What every command starts from, the viewer's program included.
+// The start-up that all commands share, including the viewer's executable.
 
 #include <functional>
 #include <span>

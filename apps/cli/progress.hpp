@@ -9,7 +9,7 @@ class ProgressBar;
 
 namespace farol::cli {
 
-/// A progress bar on stderr, if that is a terminal. It wipes itself when it ends.
+/// A progress bar on stderr, if that is a terminal. It is erased when it is destroyed.
 class Progress {
  public:
   explicit Progress(std::string_view label);
@@ -17,7 +17,7 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  /// From 0 to 1.
+  /// `share_done` runs from 0 to 1.
   void show(double share_done);
 
  private:

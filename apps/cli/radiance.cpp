@@ -1,5 +1,5 @@
-// A frame is drawn in half floats, which span 9 decades, and one picture can span 14. So, as a photographer would, we
-// bracket: the darkest and the brightest values, if there are any, come from frames with other exposures.
+// Exposure bracketing. A frame is drawn in half floats, which span 9 orders of magnitude, while one picture can span
+// 14. So the darkest and the brightest values, if there are any, come from frames with other exposures.
 
 #include "cli/radiance.hpp"
 
@@ -9,7 +9,7 @@
 namespace farol::cli {
 namespace {
 
-// Powers of two, which change no digits. Each frame is good from 2^-14 to 2^15 over its exposure.
+// Powers of two, so that scaling loses no precision. A frame is accurate from 2^-14 to 2^15, divided by its exposure.
 constexpr float middle_exposure = 0x1p-4F;
 constexpr float dark_exposure = 0x1p14F;
 constexpr float bright_exposure = 0x1p-22F;
@@ -19,13 +19,13 @@ constexpr float brightest_in_middle = 0x1p13F / middle_exposure;
 
 }  // namespace
 
-HdrImage draw_radiance(Painter& painter, const Subject& subject, glm::uvec2 size) {
+HdrImage draw_radiance(Offscreen& offscreen, const Subject& subject, glm::uvec2 size) {
   const auto draw = [&](float exposure) {
     DrawOptions options = subject.options;
     options.exposure = exposure;
     options.linear_output = true;
-    painter.draw(subject.camera, options);
-    const std::vector<std::uint8_t> texels = painter.read_texels();
+    offscreen.draw(subject.camera, options);
+    const std::vector<std::uint8_t> texels = offscreen.read_texels();
     std::vector<float> rgba(texels.size() / sizeof(float));
     std::memcpy(rgba.data(), texels.data(), texels.size());
     for (std::size_t i = 0; i < rgba.size(); ++i) rgba[i] /= i % 4 == 3 ? 1 : exposure;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "cli/painter.hpp"
+#include "cli/offscreen.hpp"
 
 namespace farol::cli {
 
-/// The picture in cd/m², or the numbers of a diagnostic view. The painter's target must be RGBA32Float.
-HdrImage draw_radiance(Painter& painter, const Subject& subject, glm::uvec2 size);
+/// Draws the picture in cd/m², or the raw values of a diagnostic view. The renderer's target must be RGBA32Float.
+HdrImage draw_radiance(Offscreen& offscreen, const Subject& subject, glm::uvec2 size);
 
 }  // namespace farol::cli

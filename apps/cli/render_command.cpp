@@ -18,48 +18,49 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Encodes a drawn picture and writes it, on any thread.
+/// Encodes a finished picture and writes it. It may be called on any thread.
 using Save = std::function<Status(const fs::path&)>;
 
-Save draw_picture(Painter& painter, const Subject& subject, const Arguments& arguments) {
+Save draw_picture(Offscreen& offscreen, const Subject& subject, const Arguments& arguments) {
   if (arguments.output_is_exr) {
-    return [image = draw_radiance(painter, subject, arguments.size)](const fs::path& path) {
+    return [image = draw_radiance(offscreen, subject, arguments.size)](const fs::path& path) {
       const DeferSignals deferred(path);
       return write_exr(path, image);
     };
   }
-  painter.draw(subject.camera, subject.options);
-  return [image = Image{arguments.size.x, arguments.size.y, painter.read_texels()}](const fs::path& path) {
+  offscreen.draw(subject.camera, subject.options);
+  return [image = Image{arguments.size.x, arguments.size.y, offscreen.read_texels()}](const fs::path& path) {
     const DeferSignals deferred(path);
     return write_png(path, image);
   };
 }
 
-/// The median over moments of the whole show, whichever frames of it this run draws.
-float meter_show(Painter& painter, const Subject& subject, const Arguments& arguments) {
+/// The median exposure over the whole animation. It does not depend on the range of frames, so a sequence can be split
+/// across runs.
+float meter_sequence(Offscreen& offscreen, const Subject& subject, const Arguments& arguments) {
   const double length =
       std::max(subject.scene.animations.seconds(subject.playback), arguments.turntable_seconds.value_or(0));
   std::vector<float> exposures(length > 0 ? 5 : 1);
   for (std::size_t i = 0; i < exposures.size(); ++i) {
-    painter.seek(length * (static_cast<double>(i) + 0.5) / static_cast<double>(exposures.size()));
-    painter.draw(subject.camera, subject.options);
-    exposures[i] = painter.exposure();
+    offscreen.seek(length * (static_cast<double>(i) + 0.5) / static_cast<double>(exposures.size()));
+    offscreen.draw(subject.camera, subject.options);
+    exposures[i] = offscreen.exposure();
   }
   return median(exposures);
 }
 
 void tell_exposure(float exposure) { tell(std::format("exposure {:.4g}", exposure)); }
 
-std::uint32_t unshadowed_lights(Painter& painter, const Subject& subject) {
-  return subject.options.shadows ? painter.statistics().unshadowed_lights : 0;
+std::uint32_t unshadowed_lights(Offscreen& offscreen, const Subject& subject) {
+  return subject.options.shadows ? offscreen.statistics().unshadowed_lights : 0;
 }
 
 void tell_unshadowed(std::uint32_t count) {
   if (count > 0) tell(std::format("too many lights cast shadows, so the {} that matter least have none", count));
 }
 
-void render_sequence(Painter& painter, const Subject& subject, const Arguments& arguments, FrameRange frames) {
-  // Each picture that waits holds its pixels.
+void render_sequence(Offscreen& offscreen, const Subject& subject, const Arguments& arguments, FrameRange frames) {
+  // Bounds the memory, since each picture keeps its pixels until it is saved.
   const std::size_t max_saving = std::clamp(std::thread::hardware_concurrency(), 2U, 8U);
   std::deque<std::future<Status>> saving;
   const auto wait_until = [&](std::size_t left) {
@@ -68,9 +69,9 @@ void render_sequence(Painter& painter, const Subject& subject, const Arguments& 
   std::uint32_t most_unshadowed = 0;
   std::optional<Progress> progress("rendering");
   for (std::uint32_t frame = frames.first; frame <= frames.last; ++frame) {
-    painter.seek(arguments.seconds + frame / arguments.frames_per_second);
-    Save save = draw_picture(painter, subject, arguments);
-    most_unshadowed = std::max(most_unshadowed, unshadowed_lights(painter, subject));
+    offscreen.seek(arguments.seconds + frame / arguments.frames_per_second);
+    Save save = draw_picture(offscreen, subject, arguments);
+    most_unshadowed = std::max(most_unshadowed, unshadowed_lights(offscreen, subject));
     wait_until(max_saving - 1);
     saving.push_back(std::async(std::launch::async, std::move(save), path_of_frame(arguments.output, frame)));
     progress->show((frame - frames.first + 1.0) / (frames.last - frames.first + 1));
@@ -80,34 +81,34 @@ void render_sequence(Painter& painter, const Subject& subject, const Arguments& 
   tell_unshadowed(most_unshadowed);
 }
 
-/// Returns a single picture's saving, which goes on while the device closes.
+/// For a single picture, returns the task that saves it, which runs while the device closes.
 std::future<Status> render(const Arguments& arguments) {
   const std::optional<FrameRange>& frames = arguments.sequence;
   Subject subject = open_subject(arguments);
   subject.options.repeatable = frames.has_value();
   NativeDevice device = open_device(arguments);
   const Culling strategy = arguments.strategies.front();
-  Painter painter(device, subject, arguments, strategy,
-                  arguments.output_is_exr ? WGPUTextureFormat_RGBA32Float : WGPUTextureFormat_RGBA8Unorm);
-  if (!painter.can_assign()) {
+  Offscreen offscreen(device, subject, arguments, strategy,
+                      arguments.output_is_exr ? WGPUTextureFormat_RGBA32Float : WGPUTextureFormat_RGBA8Unorm);
+  if (!offscreen.can_assign()) {
     throw Failure{
         std::format("--culling {} has so many cells and lights that the driver might reset the GPU; use clustered",
                     name_of(strategy))};
   }
 
-  // The views of lists show them as a running program has them, once their pool has grown.
-  if (arguments.draw.show == Show::heatmap || arguments.draw.show == Show::cells) painter.measure();
+  // These views should show the lists as a running program has them, after their pool has grown.
+  if (arguments.draw.show == Show::heatmap || arguments.draw.show == Show::cells) offscreen.measure();
   const bool meters = !subject.options.exposure && arguments.draw.show == Show::shaded && !arguments.output_is_exr;
   std::future<Status> saved;
   if (frames) {
-    if (meters) tell_exposure(subject.options.exposure.emplace(meter_show(painter, subject, arguments)));
-    render_sequence(painter, subject, arguments, *frames);
+    if (meters) tell_exposure(subject.options.exposure.emplace(meter_sequence(offscreen, subject, arguments)));
+    render_sequence(offscreen, subject, arguments, *frames);
   } else {
-    saved = std::async(std::launch::async, draw_picture(painter, subject, arguments), arguments.output);
-    if (meters) tell_exposure(painter.exposure());
-    tell_unshadowed(unshadowed_lights(painter, subject));
+    saved = std::async(std::launch::async, draw_picture(offscreen, subject, arguments), arguments.output);
+    if (meters) tell_exposure(offscreen.exposure());
+    tell_unshadowed(unshadowed_lights(offscreen, subject));
   }
-  if (!arguments.statistics.empty()) write_statistics(arguments, to_json(painter.measure()));
+  if (!arguments.statistics.empty()) write_statistics(arguments, to_json(offscreen.measure()));
   return saved;
 }
 

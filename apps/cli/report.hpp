@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/painter.hpp"
+#include "cli/offscreen.hpp"
 
 namespace farol::cli {
 
@@ -15,7 +15,7 @@ struct Timings {
   double frame = 0;
   double cpu = 0;
   std::optional<double> assign;  ///< Absent without timestamps.
-  double warm = 0;               ///< To upload the scene and compile its pipelines.
+  double warm = 0;               ///< The time to upload the scene and compile its pipelines.
   std::uint32_t frames = 0;
   std::vector<PassTime> passes;
 };
@@ -27,7 +27,7 @@ struct BenchResult {
   Measurements measurements;
 };
 
-/// Each is one line.
+/// Each returns one line of JSON.
 std::string to_json(const Measurements& measurements);
 std::string to_json(const BenchResult& result);
 

@@ -5,8 +5,8 @@
 
 namespace farol::cli {
 
-/// The CPU time of the calling thread. It leaves out a submit's waiting, which on a software adapter is most of a
-/// frame.
+/// The CPU time of the calling thread. It excludes the time that a submit spends waiting, which on a software adapter
+/// is most of a frame.
 inline std::chrono::nanoseconds thread_time() {
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);

@@ -27,7 +27,7 @@ Prop festoon(const Festoon& span, MaterialHandle wire, const Prop& lamp) {
     const glm::vec3 point =
         glm::mix(span.from, span.to, along) - glm::vec3(0, 4 * span.sag_metres * along * (1 - along), 0);
     prop.add(wire, rod(previous, point, span.wire_radius, 3));
-    // Below the wire, which would put it out.
+    // The lamp hangs below the wire, which would otherwise shadow it completely.
     prop.add(lamp, at(point - glm::vec3(0, 4 * span.wire_radius, 0)));
     previous = point;
   }

@@ -19,8 +19,8 @@ inline float hash_to_unit(glm::ivec2 cell, int seed) {
   return hash_to_unit(bits.x * 73'856'093U + bits.y * 19'349'663U + bits.z * 83'492'791U + 1U);
 }
 
-/// The same sequence with every standard library, which <random>'s distributions do not give. Draw once in an
-/// expression, or within braces: elsewhere compilers differ in the order of evaluation.
+/// Gives the same sequence with every standard library, unlike the distributions of <random>. Call it only once in an
+/// expression, or inside braces: elsewhere the order of evaluation differs between compilers.
 class Random {
  public:
   explicit Random(int seed) : seed_(seed) {}

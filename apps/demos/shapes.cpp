@@ -21,7 +21,7 @@ void add_vertex(Mesh& mesh, vec3 position, vec3 normal, vec2 uv) {
   mesh.uv0.push_back(uv);
 }
 
-/// Leaves out a triangle with two corners in one place, as at a lathe's axis.
+/// Skips a degenerate triangle, such as one on a lathe's axis.
 void add_triangle(Mesh& mesh, std::uint32_t a, std::uint32_t b, std::uint32_t c) {
   const auto coincide = [&](std::uint32_t from, std::uint32_t to) {
     return glm::distance(mesh.positions[from], mesh.positions[to]) < 1e-5F;

@@ -10,8 +10,8 @@
 // Indexed meshes with normals, and texture coordinates in metres.
 namespace farol::demos {
 
-/// A cross-section as (outwards, up) points. Its surface faces to the right of the way it runs, so outwards where it
-/// rises. Gentle bends are shaded smoothly, and sharp ones stay edges.
+/// A cross-section, as points whose x is outwards and y is up. The surface faces to the right of the direction of
+/// travel, so a rising profile faces outwards. Gentle bends are shaded smoothly, and sharp ones stay edges.
 using Profile = std::vector<glm::vec2>;
 
 /// Points on a circle, from one angle to another, counted from outwards towards up.
@@ -37,16 +37,16 @@ Mesh box(glm::vec3 low, glm::vec3 high);
 /// A box that stands on the origin.
 Mesh block(float width, float height, float depth);
 
-/// The profile turned about the Y axis, from +X towards -Z.
+/// The profile revolved about the Y axis, from +X towards -Z.
 Mesh lathe(const Profile& profile, int segments, float degrees = 360);
 
-/// The profile run along X, centred on the origin, with outwards as +Z. Its ends are open.
+/// The profile extruded along X, centred on the origin, with outwards as +Z. Its ends are open.
 Mesh moulding(const Profile& profile, float length);
 
-/// The profile run round a level rectangle, with mitred corners.
+/// The profile swept around a horizontal rectangle, with mitred corners.
 Mesh frame(const Profile& profile, glm::vec2 half_size);
 
-/// The profile run over the upper half of a circle in the XY plane, with its x as the radius and its y as Z.
+/// The profile swept over the upper half of a circle in the XY plane, with its x as the radius and its y as Z.
 Mesh arch_moulding(const Profile& profile, int segments = 20);
 
 /// The wall above a round arch that springs from y = 0, centred in X and Z.

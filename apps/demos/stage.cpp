@@ -36,7 +36,8 @@ void Prop::add(const Prop& part, const Placements& places) {
 void Stage::place(const Prop& prop, const Placements& places) {
   if (places.empty()) return;
   for (const auto& [material, mesh] : prop.meshes_) {
-    // What glows all over, or is all but black, is a bulb, a candle, a shade or the sky.
+    // An emissive surface with no emissive texture, or with a nearly black base, is a bulb, a candle, a lampshade or
+    // the sky. It must not block the light.
     const Material* look = scene_.materials.find(material);
     const bool casts_shadow =
         !look || look->emissive == glm::vec3(0) || (look->emissive_texture.image && look->base_color.r > 0.05F);

@@ -26,7 +26,7 @@ class Prop {
   std::vector<AnyLight> lights_;
 };
 
-/// Fills a scene. It keeps the first error for `finish`, so that the demos read as descriptions.
+/// Builds a scene. It keeps the first error for `finish`, so that the demos need no error handling of their own.
 class Stage {
  public:
   ImageHandle add(Image image) { return kept(scene_.images.add(std::move(image))); }

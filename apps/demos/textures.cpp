@@ -16,7 +16,7 @@ using glm::vec2;
 using glm::vec3;
 using glm::vec4;
 
-/// By table, as `pow` would take longer than all the noise.
+/// Uses a lookup table, since `pow` would take longer than computing all the noise.
 float srgb_from_linear(float linear) {
   constexpr int steps = 4096;
   static const std::array<float, steps + 1> table = [] {

@@ -15,7 +15,7 @@ constexpr double orbit_radians_per_height = 4;
 constexpr double zoom_per_notch = 0.87;
 constexpr double distances_per_second = 0.35;
 constexpr double radians_per_second = 1.2;
-constexpr double hurry = 4;
+constexpr double shift_speed_factor = 4;
 constexpr double steepest_pitch = std::numbers::pi / 2;
 
 struct KeyEffect {
@@ -47,7 +47,7 @@ double diagonal_of(const Bounds& scene) {
   return diagonal > 0 ? diagonal : 1;
 }
 
-/// How far ahead the things in view are: at the scene's middle, or from inside half-way to its end.
+/// Estimates the distance to what is in view: to the scene's centre or, from inside the scene, half-way to its bounds.
 double distance_ahead(const Bounds& scene, glm::dvec3 eye, glm::dvec3 forward) {
   if (scene.empty()) return 1;
   const glm::dvec3 low = scene.low;
@@ -99,7 +99,7 @@ void CameraControls::pointer_move(int pointer, glm::dvec2 at) {
   } else if (moved.pans || pointers_.size() > 2) {
     pan(step / static_cast<double>(pointers_.size()));
   } else {
-    // Either way the scene follows the pointer.
+    // In both modes the scene appears to follow the pointer.
     turn(navigation == Navigation::orbit ? step * orbit_radians_per_height
                                          : -2.0 * step * std::atan(0.5 * view_height() / distance_));
   }
@@ -146,10 +146,11 @@ void CameraControls::advance(double seconds) {
   pressed_.clear();
   if (sum.move_view == glm::vec3(0) && sum.turn == glm::vec2(0) && sum.notches == 0) return;
   take_over();
-  const double pace = seconds * speed * (held_.contains("ShiftLeft") || held_.contains("ShiftRight") ? hurry : 1);
+  const double pace =
+      seconds * speed * (held_.contains("ShiftLeft") || held_.contains("ShiftRight") ? shift_speed_factor : 1);
   const glm::dvec3 move = glm::dvec3(sum.move_view) * pace * distances_per_second * distance_;
   eye_ += axes() * glm::dvec3(move.x, 0, move.z) + glm::dvec3(0, move.y, 0);
-  // An orbit goes the way of the arrow, and so turns the other way.
+  // An orbiting camera moves in the arrow's direction, so it turns in the opposite one.
   turn(glm::dvec2(sum.turn) * seconds * (navigation == Navigation::orbit ? -radians_per_second : radians_per_second));
   zoom(std::pow(zoom_per_notch, sum.notches * seconds));
   place();
@@ -161,7 +162,7 @@ void CameraControls::take_over() {
   const glm::dvec3 back = glm::normalize(glm::dvec3(pose[2]));
   eye_ = pose[3];
   pitch_ = std::asin(std::clamp(-back.y, -1.0, 1.0));
-  // Straight up or down, only the top of the picture tells the heading.
+  // When looking straight up or down, the heading must come from the camera's up vector.
   const glm::dvec3 behind = std::abs(back.y) < 0.9999 ? back : -back.y * glm::dvec3(pose[1]);
   yaw_ = std::atan2(behind.x, behind.z);
 }
@@ -195,7 +196,7 @@ void CameraControls::zoom(double factor) {
 void CameraControls::place() {
   camera_.world_from_view = glm::dmat4(axes());
   camera_.world_from_view[3] = glm::vec4(eye_, 1);
-  // The planes that suited the camera in its own place would cut the scene from others.
+  // The camera's original clip planes could cut off the scene from its new position.
   if (auto* lens = std::get_if<Perspective>(&camera_.projection)) {
     lens->near_plane = std::min(lens->near_plane, static_cast<float>(0.01 * distance_));
     lens->far_plane = Perspective{}.far_plane;

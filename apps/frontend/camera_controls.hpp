@@ -17,28 +17,28 @@ enum class Navigation : std::uint8_t {
   fly,    ///< Turns about the eye.
 };
 
-/// A camera that follows another until the user takes it over. Positions of pointers are in heights of the picture,
-/// from its top left corner. A mouse is one pointer, and each finger another.
+/// A camera that follows one of the scene's until the user moves it. A pointer's position is measured from the
+/// picture's top left corner, in units of its height. A mouse is one pointer, and each finger is another.
 class CameraControls {
  public:
   Navigation navigation = Navigation::orbit;
-  float speed = 1;  ///< Multiplies that of the keys.
+  float speed = 1;  ///< Multiplies the speed at which the keys move the camera.
 
-  /// Gives the camera back. `target`, if any, is what it looks at.
+  /// Discards the user's moves and follows `camera` again. `target`, if given, is the point that it looks at.
   void start_from(const Camera& camera, const Bounds& scene, std::optional<glm::vec3> target = {});
-  /// Tells where the followed camera is now.
+  /// Updates the followed camera, which may be animated.
   void follow(const Camera& camera);
 
   /// With `pans`, dragging slides the camera and does not turn it.
   void pointer_down(int pointer, glm::dvec2 at, bool pans);
   void pointer_move(int pointer, glm::dvec2 at);
-  /// Returns where it was, if it was pressed and let go alone and without moving.
+  /// Returns the pointer's position if this was a click: pressed and released alone, without moving.
   std::optional<glm::dvec2> pointer_up(int pointer);
-  /// In notches; away from the user is positive, and goes in.
+  /// A positive count, which is a turn away from the user, zooms in.
   void wheel(double notches);
   /// Keys have the names of the web's `KeyboardEvent.code`. Returns whether it is one that moves the camera.
   bool key(std::string_view code, bool down);
-  /// For when the window loses its focus, and would not hear of it.
+  /// Releases all keys and pointers. Call it when the window loses focus, since it gets no release events after that.
   void release_all();
 
   /// Moves by the keys that are held.
@@ -67,10 +67,10 @@ class CameraControls {
   glm::dvec3 eye_{0};
   double yaw_ = 0;
   double pitch_ = 0;
-  double distance_ = 1;  ///< To the point that it orbits, which also sets the pace of each move.
+  double distance_ = 1;  ///< To the orbit's centre. It also scales the speed of every move.
   std::map<int, Pointer> pointers_;
   std::set<std::string, std::less<>> held_;
-  /// Since the last `advance`, so that a tap between two slow frames still counts.
+  /// The keys pressed since the last `advance`, so that a tap between two slow frames still counts.
   std::set<std::string, std::less<>> pressed_;
 };
 

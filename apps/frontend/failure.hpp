@@ -10,7 +10,7 @@ namespace farol::frontend {
 inline constexpr int exit_failure = 1;
 inline constexpr int exit_bad_usage = 2;
 
-/// Thrown to give up what was asked for. A program that ends over it does so with this status.
+/// Thrown when a request cannot be carried out. A program that ends because of it exits with `status`.
 struct Failure {
   std::string message;
   int status = exit_failure;

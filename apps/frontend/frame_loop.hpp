@@ -15,15 +15,15 @@ struct Readings {
   std::optional<PixelLights> probe;
   std::optional<float> exposure;
   ResourceUse resources;
-  double rate = 0;             ///< Pictures a second; 0 while nothing changes.
-  Seconds encoding{0};         ///< On the CPU.
+  double rate = 0;             ///< Frames a second, or 0 while nothing changes.
+  Seconds encoding{0};         ///< The CPU time to encode a picture.
   Seconds frame{0};            ///< From the start of a picture until the GPU had finished it.
-  std::uint64_t picture = 0;   ///< The number of the last that was finished, from 1.
-  std::uint64_t revision = 0;  ///< Grows when any of the rest is worth showing again.
+  std::uint64_t picture = 0;   ///< The number of the last finished picture, counted from 1.
+  std::uint64_t revision = 0;  ///< Increases whenever the other members change enough to be shown again.
 };
 
-/// Draws one frame after another without ever waiting: a step is one submit, and a slow frame takes several. Between
-/// pictures it draws the two frames that statistics come from.
+/// Draws frames without ever blocking. Each submit is called a step, and a slow frame takes several, one for each
+/// strip. Between pictures it draws the two diagnostic frames in which statistics are counted.
 class FrameLoop {
  public:
   struct Picture {
@@ -35,24 +35,24 @@ class FrameLoop {
 
   FrameLoop(WGPUDevice device, bool software) : device_(device), software_(software), timer_(device) {}
 
-  /// Gives up any frame that was begun, and starts on a picture, whose number it returns. Throws `Failure` if it would
-  /// hang the device.
-  std::uint64_t start(const Picture& picture, const Census& census, Seconds now);
-  /// Starts on the next frame for the statistics of the last picture, if they are due. While pictures follow each
-  /// other, that is seldom enough to take a tenth of the time at most.
-  void start_counting(Seconds now);
-  void give_up();
+  /// Abandons any unfinished frame, starts a picture and returns its number. Throws `Failure` if the picture would hang
+  /// the device.
+  std::uint64_t start(const Picture& picture, const SceneCounts& scene_counts, Seconds now);
+  /// Starts the next statistics frame for the last picture, if one is due. While pictures are being drawn continuously,
+  /// statistics take at most a tenth of the time.
+  void start_statistics_frame(Seconds now);
+  void abandon_frame();
   /// To be called at each tick at which there is nothing to draw.
   void rest(Seconds now);
-  /// Drops what was read of a scene or a pixel that is no longer shown, and whatever is on its way.
+  /// These discard the readings of a scene or a pixel that is no longer shown, including readbacks still in flight.
   void forget_statistics();
   void forget_probe();
 
   /// How long the frame that is being drawn has taken so far, if there is one.
   [[nodiscard]] std::optional<Seconds> age(Seconds now) const;
-  [[nodiscard]] bool is_counting() const { return frame_ && frame_->counts; }
+  [[nodiscard]] bool is_drawing_statistics() const { return frame_ && frame_->statistics_view; }
   /// Whether the statistics are those of the last picture.
-  [[nodiscard]] bool has_statistics() const { return readings().statistics && !next_count_ && is_idle(); }
+  [[nodiscard]] bool has_statistics() const { return readings().statistics && !next_statistics_view_ && is_idle(); }
   /// The share of a picture that has been drawn.
   [[nodiscard]] double progress() const;
   /// Whether the GPU is ready for another step.
@@ -74,7 +74,7 @@ class FrameLoop {
  private:
   struct Frame {
     Seconds started;
-    std::optional<Show> counts;  ///< What it is drawn as, if it is for statistics.
+    std::optional<Show> statistics_view;  ///< The diagnostic view, if this is a statistics frame.
     std::uint64_t number = 0;
     bool timed = false;
     std::uint32_t next_row = 0;
@@ -87,11 +87,12 @@ class FrameLoop {
     std::optional<Frame> completes;
   };
 
-  /// Outlives the loop, for answers that come after it.
+  /// Shared with the readback callbacks, which may run after the loop is destroyed. A callback from an earlier
+  /// generation is ignored.
   struct Inbox {
     Readings readings;
-    std::uint64_t statistics_era = 0;
-    std::uint64_t probe_era = 0;
+    std::uint64_t statistics_generation = 0;
+    std::uint64_t probe_generation = 0;
   };
 
   void read_after_picture(const Frame& frame);
@@ -109,14 +110,14 @@ class FrameLoop {
   Owned<WGPUTexture> spare_;
   std::shared_ptr<Inbox> inbox_ = std::make_shared<Inbox>();
 
-  std::optional<Show> next_count_;  ///< Nothing once the last picture has its statistics.
-  bool drawable_ = false;           ///< Whether the last picture was completed.
+  std::optional<Show> next_statistics_view_;  ///< Empty once the last picture has its statistics.
+  bool drawable_ = false;                     ///< Whether the last picture was completed.
   std::uint64_t pictures_started_ = 0;
   Seconds last_timed_{-1};
   Seconds last_picture_{0};
-  std::optional<Seconds> run_started_;  ///< Of the pictures since the last rate was taken.
+  std::optional<Seconds> run_started_;  ///< When the frame rate was last measured.
   std::uint32_t run_length_ = 0;
-  Seconds next_counting_{0};
+  Seconds next_statistics_time_{0};
 };
 
 }  // namespace farol::frontend

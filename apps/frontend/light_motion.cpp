@@ -83,7 +83,7 @@ void LightMotion::rewind() {
 }
 
 GpuLights LightMotion::move(WGPUCommandEncoder encoder, double seconds, PassTimer* timer) {
-  // Lights that stay where they are keep their shadows.
+  // Not rewriting unmoved lights keeps their shadow maps cached.
   if (!kernel_ && seconds == seconds_ && !rewound_) return {};
   rewound_ = false;
   Steps steps;

@@ -10,10 +10,11 @@
 
 namespace farol::frontend {
 
-/// Lights on the GPU cast no shadows, and `object` cannot cull them.
+/// Lights that live on the GPU cast no shadows and the strategy `object` cannot cull them, so in those cases they move
+/// on the CPU.
 inline bool moves_on_gpu(Culling strategy, bool shadows) { return strategy != Culling::object && !shadows; }
 
-/// Makes every light sway about its place by a tenth of its range, as the peers' harness does.
+/// Makes every light sway about its position by a tenth of its range, as bench/peers does for the other engines.
 class LightMotion {
  public:
   /// Takes the lights out of `lights` until it is destroyed. With no device they stay there, and move on the CPU.
@@ -22,13 +23,14 @@ class LightMotion {
   LightMotion& operator=(const LightMotion&) = delete;
   ~LightMotion();
 
-  /// Moves the lights to where they are at a moment. Returns those that are on the GPU.
+  /// Moves the lights to their positions at that time. Returns those that are on the GPU.
   GpuLights move(WGPUCommandEncoder encoder, double seconds, PassTimer* timer);
 
-  /// Puts the lights back, as they are at rest, while `edit` runs. It must keep their number.
+  /// Restores the lights to the scene, at their rest positions, while `edit` runs. `edit` must not add or remove any.
   void edit_at_rest(const std::function<void()>& edit);
 
-  /// Starts again from rest. Each move adds to the last, and so depends on it by its rounding.
+  /// Returns the lights to their rest positions. Moves are incremental, so without this their rounding depends on
+  /// earlier frames.
   void rewind();
 
   [[nodiscard]] const LightSet& at_rest() const { return at_rest_; }

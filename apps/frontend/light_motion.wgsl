@@ -1,7 +1,7 @@
-// Moves each light by one of 64 steps, in units of its reach.
+// Moves each light by one of 64 offsets, scaled by its range.
 
 @group(0) @binding(0) var<storage, read_write> lights: array<FarolLightRecord>;
-// Each w is the longest reach.
+// xyz is the offset. w caps the range, for lights that have none.
 @group(0) @binding(1) var<uniform> steps: array<vec4f, 64>;
 
 @compute @workgroup_size(256)

@@ -5,7 +5,7 @@
 namespace farol::frontend {
 namespace {
 
-// Places among `animation_names`.
+// Indices into `animation_names`.
 constexpr std::uint32_t default_animations = 0;
 constexpr std::uint32_t no_animation = 1;
 constexpr std::uint32_t first_animation = 2;
@@ -41,8 +41,8 @@ void LiveScene::update(const ViewerSettings& settings, double elapsed) {
       moves_on_gpu(settings.renderer.culling.strategy, settings.draw.shadows) ? device_ : nullptr;
   if (recounted || !settings.moving || motion_device != motion_device_) motion_.reset();
   if (recounted) {
-    scatter_anew(subject_, settings.scatter.count);
-    census_ = Census(subject_);
+    rescatter_lights(subject_, settings.scatter.count);
+    scene_counts_ = SceneCounts(subject_);
   }
   motion_device_ = motion_device;
   if (settings.moving && !motion_) motion_.emplace(motion_device, subject_.scene.lights, subject_.bounds);

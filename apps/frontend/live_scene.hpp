@@ -8,7 +8,7 @@
 
 namespace farol::frontend {
 
-/// A subject while it is looked at: its clock, its lights and its camera. Its functions throw `Failure`.
+/// A subject in an interactive viewer, with its clock, its moving lights and its camera. Its functions throw `Failure`.
 class LiveScene {
  public:
   LiveScene(WGPUDevice device, Subject subject) : device_(device), subject_(std::move(subject)) {}
@@ -16,7 +16,7 @@ class LiveScene {
   /// Resets the settings that do not carry over from the previous scene.
   void reset_scene_settings(ViewerSettings& settings) const;
 
-  /// Brings the scene in line with the settings, `elapsed` seconds on.
+  /// Applies the settings to the scene, and advances its clock by `elapsed` seconds.
   void update(const ViewerSettings& settings, double elapsed);
   /// Whether time changes anything.
   [[nodiscard]] bool is_in_motion(const ViewerSettings& settings) const;
@@ -29,12 +29,12 @@ class LiveScene {
 
   [[nodiscard]] bool is_directional(std::uint32_t light) const;
   [[nodiscard]] const Subject& subject() const { return subject_; }
-  [[nodiscard]] const Census& census() const { return census_; }
+  [[nodiscard]] const SceneCounts& scene_counts() const { return scene_counts_; }
 
  private:
   WGPUDevice device_;
   Subject subject_;
-  Census census_{subject_};
+  SceneCounts scene_counts_{subject_};
   double seconds_ = subject_.request.seconds;
   std::optional<std::uint32_t> animation_;
   std::optional<LightMotion> motion_;

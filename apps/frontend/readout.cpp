@@ -8,7 +8,7 @@ namespace farol::frontend {
 namespace {
 
 // More marks would hide the picture.
-constexpr std::size_t most_marks = 24;
+constexpr std::size_t max_marks = 24;
 
 std::string milliseconds(double count) { return std::format("{:.{}f} ms", count, count < 100 ? 2 : 0); }
 std::string megabytes(std::uint64_t bytes) { return std::format("{:.1f} MB", static_cast<double>(bytes) / 1e6); }
@@ -88,10 +88,10 @@ Table probe_table(const Readings& readings, const LiveScene& scene, const FrameL
   float rest = total;
   for (const LightAtPixel& light : probe.lights) {
     table.push_back(row_of(light, total, scene, picture));
-    if (table.size() > 1 + most_marks) table.back().place.reset();
+    if (table.size() > 1 + max_marks) table.back().place.reset();
     rest -= luminance(light.lux);
   }
-  // What is left of a sum of floats is noise below its last digits.
+  // A remainder this small is only the rounding error of the sum.
   if (probe.count > probe.lights.size())
     table.push_back({grouped(probe.count - probe.lights.size()) + " more", lux(rest > 1e-5F * total ? rest : 0)});
   return table;

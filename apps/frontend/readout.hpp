@@ -13,8 +13,8 @@ struct Row {
   std::string label;
   std::string value;
   double share = 0;                ///< The length of a bar behind it, from 0 to 1.
-  std::optional<glm::vec3> color;  ///< A light's, sRGB-encoded.
-  std::optional<glm::vec2> place;  ///< Where that light is in the picture, in shares of its width and height.
+  std::optional<glm::vec3> color;  ///< The colour of a light, sRGB-encoded.
+  std::optional<glm::vec2> place;  ///< The light's position in the picture, from 0 to 1 across and down.
 };
 
 using Table = std::vector<Row>;

@@ -11,18 +11,18 @@ namespace {
 
 // WebGPU's default limit.
 constexpr std::uint32_t longest_side = 8192;
-// After a stall, the camera and the clock do not leap.
+// Limits how far the camera and the clock jump after a stall.
 constexpr Seconds longest_tick(0.25);
-// A frame in strips is finished in spite of the camera's moving, unless it has taken this long.
-constexpr Seconds patience(1);
+// When the camera moves, a frame that is drawn in strips is abandoned only if it has already taken this long.
+constexpr Seconds max_stale_frame_time(1);
 
 bool same_view(const Camera& a, const Camera& b) {
   return a.world_from_view == b.world_from_view &&
          reversed_clip_from_view(a.projection, 1) == reversed_clip_from_view(b.projection, 1);
 }
 
-/// Returns the message of what `work` throws, or none.
-std::optional<std::string> fault_of(const std::function<void()>& work) {
+/// Runs `work`, and returns the message of its failure, if any.
+std::optional<std::string> failure_of(const std::function<void()>& work) {
   try {
     work();
     return {};
@@ -154,7 +154,7 @@ void Session::change(const ViewerSettings& settings) {
 }
 
 void Session::invalidate() {
-  frames_.give_up();
+  frames_.abandon_frame();
   stale_ = true;
   halted_ = false;
   ++revision_;
@@ -168,13 +168,14 @@ bool Session::update(Seconds now) {
   if (shown_.scene->is_in_motion(shown_.settings)) unshown_time_ += elapsed;
   if (!same_view(camera_.camera(), frames_.picture().camera)) {
     stale_ = true;
-    if (frames_.age(now) > (frames_.is_counting() ? Seconds(0) : patience)) frames_.give_up();
+    if (frames_.age(now) > (frames_.is_drawing_statistics() ? Seconds(0) : max_stale_frame_time))
+      frames_.abandon_frame();
   }
   if (!frames_.has_room()) return false;
   if (!stale_ && !shown_.scene->is_in_motion(shown_.settings)) frames_.rest(now);
-  if (wants_statistics && !stale_) frames_.start_counting(now);
+  if (wants_statistics && !stale_) frames_.start_statistics_frame(now);
   if (!frames_.age(now) && (stale_ || unshown_time_ > Seconds(0))) {
-    if (std::optional<std::string> fault = fault_of([&] { start_picture(); })) fail(*std::move(fault));
+    if (std::optional<std::string> fault = failure_of([&] { start_picture(); })) fail(*std::move(fault));
   }
   return frames_.age(now).has_value();
 }
@@ -187,12 +188,12 @@ void Session::start_picture() {
 
   FrameLoop::Picture picture{camera_.camera(), settings.renderer, settings.draw, size_};
   if (picked_) picture.options.probe = glm::clamp(*picked_ * glm::dvec2(size_), glm::dvec2(0), glm::dvec2(size_ - 1U));
-  const std::uint64_t number = frames_.start(picture, scene.census(), *now_);
+  const std::uint64_t number = frames_.start(picture, scene.scene_counts(), *now_);
   if (std::exchange(stale_, false)) awaited_picture_ = number;
 }
 
 void Session::record(WGPUCommandEncoder encoder, Seconds now) {
-  if (std::optional<std::string> fault = fault_of([&] { frames_.record(encoder, *shown_.scene, now); })) {
+  if (std::optional<std::string> fault = failure_of([&] { frames_.record(encoder, *shown_.scene, now); })) {
     fail(*std::move(fault));
   } else {
     fallback_.reset();
@@ -200,7 +201,7 @@ void Session::record(WGPUCommandEncoder encoder, Seconds now) {
 }
 
 void Session::fail(std::string message) {
-  frames_.give_up();
+  frames_.abandon_frame();
   halted_ = !fallback_;
   if (fallback_) {
     message = Error{message}.within(scene_name()).message;

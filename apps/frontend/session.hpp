@@ -9,29 +9,29 @@
 
 namespace farol::frontend {
 
-/// All of an interactive front end but its window and its widgets. It never waits or throws. Its host does, at each
-/// tick:
+/// The state and logic of an interactive viewer, without its window and widgets. It never blocks or throws. At each
+/// tick its host runs:
 ///
 ///     up to `steps_per_tick` times: if (session.update(now)) { session.record(encoder); submit; session.submitted(); }
 ///
 /// and calls `finished` as the GPU finishes each of those submits.
 class Session {
  public:
-  /// A picture, and a frame for statistics that would otherwise take a picture's turn.
+  /// One step for a picture and one for a statistics frame, so that statistics do not lower the frame rate.
   static constexpr int steps_per_tick = 2;
 
   /// `request` gives the defaults of every scene.
   Session(WGPUDevice device, bool software, const Request& request);
 
-  /// What to load for another scene, with the settings that stay.
+  /// The request for loading another scene, with the settings that carry over.
   [[nodiscard]] Request request_for(std::string scene) const;
   /// Shows what was loaded. After an error, here or in its first frame, the last scene stays and `message` says why.
   void show(Result<Subject> loaded);
 
-  /// In pixels, and at most what the device allows.
+  /// Sets the picture's size in pixels, clamped to the device's limit.
   void resize(glm::uvec2 size);
 
-  // Positions are in shares of the picture's width and height.
+  // Positions run from 0 to 1 across and down the picture.
   void pointer_down(int pointer, glm::dvec2 at, bool pans) { camera_.pointer_down(pointer, in_heights(at), pans); }
   void pointer_move(int pointer, glm::dvec2 at) { camera_.pointer_move(pointer, in_heights(at)); }
   void pointer_up(int pointer);
@@ -41,15 +41,15 @@ class Session {
   void release_all() { camera_.release_all(); }
 
   [[nodiscard]] std::vector<Control> controls() const;
-  /// Moves the control with that key to a stop. There being no such control or stop does nothing.
+  /// Moves the control with that key to a stop. An unknown key or stop is ignored.
   void set(std::string_view key, std::uint32_t stop);
   void reset_camera();
-  /// Keeps the lights of a pixel in the readings.
+  /// Chooses the pixel whose lights are listed in the readings.
   void pick(std::optional<glm::dvec2> at);
-  /// Statistics cost frames of their own, so they are gathered only while someone looks.
+  /// Statistics need extra frames, so they are gathered only while they are displayed.
   bool wants_statistics = false;
 
-  /// Moves on to `now`, on any steady clock. Returns whether there is a step to record.
+  /// Advances to `now`, which may come from any steady clock. Returns whether there is a step to record.
   bool update(Seconds now);
   void record(WGPUCommandEncoder encoder, Seconds now);
   /// Returns whether `texture` now holds a new picture.
@@ -58,22 +58,23 @@ class Session {
 
   [[nodiscard]] WGPUTexture texture() const { return frames_.texture(); }
   [[nodiscard]] const FrameLoop& frames() const { return frames_; }
-  /// Whether the GPU has finished a picture of the present scene, settings and view, but for the passing of time.
+  /// Whether the GPU has finished a picture of the current scene, settings and view. Animation does not count as a
+  /// change.
   [[nodiscard]] bool is_settled() const { return !stale_ && frames_.readings().picture >= awaited_picture_; }
-  /// Whether a frame has failed, and none is tried until something is changed.
+  /// Whether a frame has failed. No other is tried until something changes.
   [[nodiscard]] bool is_halted() const { return halted_; }
   /// Null until a scene has loaded.
   [[nodiscard]] const Subject* subject() const { return shown_.scene ? &shown_.scene->subject() : nullptr; }
-  /// Without its folder.
+  /// The scene's name, without its folder.
   [[nodiscard]] std::string scene_name() const;
   [[nodiscard]] const ViewerSettings& settings() const { return shown_.settings; }
   [[nodiscard]] const Camera& camera() const { return camera_.camera(); }
   [[nodiscard]] std::optional<glm::dvec2> picked() const { return picked_; }
   [[nodiscard]] Table picked_lights() const;
-  /// What last went wrong, until something is changed.
+  /// The last error. It is cleared when a setting changes.
   [[nodiscard]] const std::string& message() const { return message_; }
   void dismiss_message() { message_.clear(); }
-  /// Grows whenever a panel would show something else.
+  /// Increases whenever a panel needs to be redrawn.
   [[nodiscard]] std::uint64_t revision() const { return revision_ + frames_.readings().revision; }
 
  private:
@@ -94,7 +95,7 @@ class Session {
   glm::uvec2 size_;
   Shown shown_;
   CameraControls camera_;
-  /// The last scene and its view, until the new one has proved that it can be drawn.
+  /// The previous scene and its view, kept until the new scene has been drawn once.
   std::optional<std::pair<Shown, CameraControls>> fallback_;
   FrameLoop frames_;
   std::optional<glm::dvec2> picked_;

@@ -74,7 +74,7 @@ bool is_lit_by_default(const Subject& subject) {
   return !subject.request.environment && subject.own_lights == 0 && subject.request.scatter.count == 0;
 }
 
-void scatter_anew(Subject& subject, std::uint32_t count) {
+void rescatter_lights(Subject& subject, std::uint32_t count) {
   ScatterOptions scatter = subject.request.scatter;
   scatter.count = count;
   LightSet lights;

@@ -9,16 +9,16 @@ namespace farol::frontend {
 
 using CameraPath = std::function<Camera(const Scene&, double seconds)>;
 
-/// What a request asks to see.
+/// A loaded scene, with the camera and the draw options that the request chose for it.
 struct Subject {
   Request request;
   Scene scene;
   LoadReport report;
-  std::uint32_t own_lights = 0;  ///< The scene's slots before those that were scattered.
+  std::uint32_t own_lights = 0;  ///< The number of light slots before the scattered lights.
   Bounds bounds;
   Playback playback;
   CameraPath camera_at;
-  Camera camera;  ///< At the moment that the scene is in.
+  Camera camera;  ///< The camera at the scene's current time.
   DrawOptions options;
 };
 
@@ -31,10 +31,10 @@ Subject load_subject(const Request& request);
 /// The same, with the failure as a value. It touches no device, so any thread may call it.
 Result<Subject> try_load_subject(const Request& request);
 
-/// Whether the studio stands in for lights that the scene lacks.
+/// Whether the studio environment is used because the scene has no lights.
 bool is_lit_by_default(const Subject& subject);
 
-/// Replaces the scattered lights by so many others.
-void scatter_anew(Subject& subject, std::uint32_t count);
+/// Replaces the scattered lights with `count` new ones.
+void rescatter_lights(Subject& subject, std::uint32_t count);
 
 }  // namespace farol::frontend

@@ -9,10 +9,10 @@
 namespace farol::frontend {
 namespace {
 
-/// Wider than a view of an object, as a room cannot be stepped back from.
+/// Wider than the default, because a camera inside a room cannot back away to see more.
 constexpr float inside_vertical_fov = glm::radians(60.0F);
 
-/// A camera, and a point on the axis about which a turntable takes it.
+/// A camera, and a point on the axis around which a turntable turns it.
 struct Viewpoint {
   CameraPath camera_at;
   glm::vec3 pivot;
@@ -51,7 +51,7 @@ Viewpoint choose_viewpoint(const Request& request, const Subject& subject) {
   }
   if (const std::optional<Camera> inside =
           view_of_inside(subject.scene, subject.bounds, request.vertical_fov.value_or(inside_vertical_fov))) {
-    // A circle about the middle would lead through the walls.
+    // It turns on the spot, because a circle around the centre would pass through the walls.
     return standing(*inside, inside->world_from_view[3]);
   }
   const float aspect = static_cast<float>(request.size.x) / static_cast<float>(request.size.y);
@@ -78,7 +78,7 @@ Bounds bounds_over_time(Scene& scene, const Playback& playback) {
   const int steps = length > 0 ? 12 : 0;
   Bounds bounds;
   for (int step = 0; step <= steps; ++step) {
-    // A fault matters only at a moment that is shown.
+    // An error is ignored here, and reported if that time is drawn.
     if (animate(scene, step == 0 ? 0 : length * step / steps, playback)) bounds.include(bounds_of(scene));
   }
   return bounds;

@@ -1,6 +1,6 @@
 #pragma once
-// Guesses, made on the CPU, of what a frame will cost. A driver resets a GPU that is busy for seconds, so a slow frame
-// is drawn in strips, and one whose lights cannot be assigned in time is not drawn.
+// CPU estimates of what a frame will cost. A driver resets a GPU that is busy for seconds, so a slow frame is drawn in
+// strips, and a frame whose lights cannot be assigned in time is refused.
 
 #include <chrono>
 #include <cstdint>
@@ -11,23 +11,23 @@ namespace farol::frontend {
 
 using Seconds = std::chrono::duration<double>;
 
-/// Drivers allow a submit this long.
+/// The longest that drivers allow one submit to run.
 inline constexpr Seconds longest_submit(2);
 
-/// The volume that a light reaches, within a sphere of `most_range`.
-double volume_of(const Light& light, double most_range);
+/// The volume that a light reaches, within a sphere of `max_range`.
+double volume_of(const Light& light, double max_range);
 
-/// What the guesses need to know of a scene. It takes a pass over the lights.
-struct Census {
-  Census() = default;
-  explicit Census(const Subject& subject);
+/// What the estimates need to know about a scene. Making it takes a pass over the lights.
+struct SceneCounts {
+  SceneCounts() = default;
+  explicit SceneCounts(const Subject& subject);
 
   double lights = 0;
   double objects = 0;
-  double overlap = 0;  ///< Lights that reach the average point.
+  double overlap = 0;  ///< The number of lights that reach an average point.
 };
 
-/// On the high side, for a slow device of its kind.
+/// Pessimistic times, for a slow GPU or a slow software adapter.
 struct Workload {
   Seconds to_assign{0};
   Seconds per_row{0};
@@ -35,9 +35,10 @@ struct Workload {
   bool operator==(const Workload&) const = default;
 };
 
-Workload estimate_workload(const Census& census, const CullingOptions& culling, glm::uvec2 size, bool software);
+Workload estimate_workload(const SceneCounts& scene_counts, const CullingOptions& culling, glm::uvec2 size,
+                           bool software);
 
-/// Cuts frames into strips, which grow while they turn out quick.
+/// Cuts frames into strips, and makes the strips larger as long as they finish quickly.
 class StripPacer {
  public:
   StripPacer() = default;
@@ -52,7 +53,7 @@ class StripPacer {
  private:
   Seconds wanted_{0};
   std::uint32_t rows_ = 2;
-  std::uint32_t most_rows_ = 2;
+  std::uint32_t max_rows_ = 2;
 };
 
 }  // namespace farol::frontend

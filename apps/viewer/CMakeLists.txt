@@ -1,7 +1,7 @@
 find_package(glfw3 3.4 CONFIG REQUIRED)
 find_package(imgui CONFIG REQUIRED)
 
-# A program of its own, which `farol view` starts, so that the other commands load no library of a display.
+# A separate executable, which `farol view` starts, so that the other commands need no windowing libraries.
 add_executable(farol-view gui_renderer.cpp input.cpp main.cpp panel.cpp viewer.cpp window.cpp)
 farol_configure_target(farol-view)
 farol_embed_wgsl(farol-view gui.wgsl)

@@ -74,7 +74,7 @@ void GuiRenderer::update(ImTextureData& texture) {
                                            .sampleCount = 1};
     textures_[&texture].reset(wgpuDeviceCreateTexture(device_, &descriptor));
   }
-  // All of it, since only a glyph's first use changes it.
+  // The whole texture is uploaded, which is rare: it changes only when a glyph is first used.
   const WGPUTexelCopyTextureInfo to{.texture = textures_[&texture].get(), .aspect = WGPUTextureAspect_All};
   const WGPUTexelCopyBufferLayout layout{.bytesPerRow = 4 * size.width, .rowsPerImage = size.height};
   wgpuQueueWriteTexture(queue_.get(), &to, texture.GetPixels(), texture.GetSizeInBytes(), &layout, &size);
@@ -100,7 +100,7 @@ bool GuiRenderer::upload(const ImDrawData& frame) {
   }
   if (uniform_ && std::ranges::equal(std::as_bytes(std::span(vertices)), std::as_bytes(std::span(vertices_))))
     return false;
-  // A write takes whole words.
+  // A buffer write must be a multiple of four bytes.
   if (indices.size() % 2 == 1) indices.push_back(0);
   write(vertex_buffer_, WGPUBufferUsage_Vertex, vertices.data(), std::span(vertices).size_bytes());
   write(index_buffer_, WGPUBufferUsage_Index, indices.data(), std::span(indices).size_bytes());

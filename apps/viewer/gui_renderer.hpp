@@ -17,7 +17,7 @@ class GuiRenderer {
   GuiRenderer& operator=(const GuiRenderer&) = delete;
   ~GuiRenderer();
 
-  /// How ImGui names a texture that can be sampled.
+  /// ImGui's identifier for a texture that can be sampled.
   static ImTextureID id_of(WGPUTexture texture) { return reinterpret_cast<ImTextureID>(texture); }
 
   /// Uploads a frame's textures and triangles. Returns whether they differ from the last frame's.

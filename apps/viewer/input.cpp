@@ -21,7 +21,7 @@ std::string code_of(int key) {
   return found == codes.end() ? "" : found->second;
 }
 
-// ImGui spreads events that came together over several frames, and knows whom each is for.
+// The mouse is read through ImGui, which spreads a burst of events over several frames and knows which are for a panel.
 void pass_mouse(frontend::Session& session) {
   const ImGuiIO& io = ImGui::GetIO();
   const glm::dvec2 at(io.MousePos.x / io.DisplaySize.x, io.MousePos.y / io.DisplaySize.y);

@@ -6,10 +6,10 @@
 
 namespace farol::viewer {
 
-/// The web's name for a GLFW key; empty for one that does nothing here.
+/// The `KeyboardEvent.code` of a GLFW key, or "" for a key that the viewer does not use.
 std::string code_of(int key);
 
-/// Hands the session what the mouse did in this ImGui frame, outside the panel.
+/// Passes this ImGui frame's mouse input to the session, unless it is over a panel.
 void pass_mouse(frontend::Session& session);
 
 }  // namespace farol::viewer

@@ -15,7 +15,7 @@ using frontend::Row;
 using frontend::Session;
 using frontend::Table;
 
-// In heights of the font.
+// In units of the font's height.
 constexpr float panel_width = 19.5F;
 constexpr float label_width = 8.3F;
 constexpr float margin = 0.6F;
@@ -42,7 +42,8 @@ void show_label(const std::string& label) {
   ImGui::SetNextItemWidth(-1);
 }
 
-/// Names come from files, so they are never ImGui's labels or formats, which have a syntax.
+/// Names come from files, so they are never passed as ImGui labels or format strings, in which some characters are
+/// special.
 std::optional<std::uint32_t> show_menu(const std::string& current, const std::vector<std::string>& names) {
   if (!ImGui::BeginCombo("##menu", current.c_str())) return {};
   std::optional<std::uint32_t> chosen;
@@ -57,7 +58,7 @@ std::optional<std::uint32_t> show_menu(const std::string& current, const std::ve
   return chosen;
 }
 
-/// Returns the stop that it was moved to.
+/// Returns the new stop, if the user changed it.
 std::optional<std::uint32_t> show_widget(const Control& control) {
   if (control.kind == frontend::Widget::menu) return show_menu(control.names[control.stop], control.names);
   if (control.kind == frontend::Widget::toggle) {

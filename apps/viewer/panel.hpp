@@ -8,7 +8,7 @@
 
 namespace farol::viewer {
 
-/// Sets the font and the style for a screen that wants things `scale` times as large.
+/// Sets the font and the style for the screen's content scale.
 void set_style(float scale);
 
 /// The picture, with marks on the picked pixel and its lights.
@@ -20,7 +20,7 @@ std::optional<std::string> show_settings(frontend::Session& session);
 /// The picked pixel's lights, the timings and the statistics.
 void show_readings(frontend::Session& session, const std::string& adapter, bool only_picked);
 
-/// A line at the foot of the window.
+/// A message at the bottom of the window.
 void show_notice(const std::string& text, bool is_error);
 
 }  // namespace farol::viewer

@@ -20,7 +20,7 @@ class Viewer {
   /// Returns when the window is closed.
   void run();
 
-  /// Returns when the window has been given a picture that was drawn anew, or with false when it is closed.
+  /// Runs until a newly drawn picture has been presented. Returns false if the window is closed first.
   bool show_next_picture();
 
   /// The file or demo that is shown.

@@ -8,7 +8,7 @@
 
 #include "frontend/failure.hpp"
 
-// Last, as Xlib defines common words, `Status` among them.
+// Included last, because Xlib defines common words such as `Status` as macros.
 #define GLFW_EXPOSE_NATIVE_WAYLAND
 #define GLFW_EXPOSE_NATIVE_X11
 #include <GLFW/glfw3.h>
@@ -76,7 +76,7 @@ Window::Window(NativeDevice& device, glm::uvec2 size)
       surface_(make_surface(device.instance(), get()), wgpuSurfaceRelease) {
   WGPUSurfaceCapabilities capabilities{};
   wgpuSurfaceGetCapabilities(surface_.get(), device.adapter(), &capabilities);
-  // Pictures come sRGB-encoded.
+  // The pictures are already sRGB-encoded, so the surface must not encode them again.
   for (const WGPUTextureFormat format : std::span(capabilities.formats, capabilities.formatCount)) {
     if (format == WGPUTextureFormat_BGRA8Unorm || format == WGPUTextureFormat_RGBA8Unorm) format_ = format;
   }

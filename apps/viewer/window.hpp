@@ -10,7 +10,7 @@ struct GLFWwindow;
 
 namespace farol::viewer {
 
-/// The connection to the desktop. Without one it throws a `Failure` that points to `render`.
+/// The connection to the display server. Without a display it throws a `Failure` that suggests `farol render`.
 class Desktop {
  public:
   Desktop();
@@ -18,7 +18,7 @@ class Desktop {
   Desktop& operator=(const Desktop&) = delete;
   ~Desktop();
 
-  /// As much of `size` as the screen has room for.
+  /// Shrinks `size` to fit the screen.
   static glm::uvec2 fit(glm::uvec2 size);
 };
 
@@ -29,10 +29,10 @@ class Window {
 
   [[nodiscard]] GLFWwindow* get() const { return window_.get(); }
   [[nodiscard]] WGPUTextureFormat format() const { return format_; }
-  /// In pixels; 0 while it is an icon.
+  /// In pixels, or 0 while the window is minimised.
   [[nodiscard]] glm::uvec2 size() const;
 
-  /// Shows what `draw` encodes. Returns false if the window had no texture to give just now.
+  /// Presents what `draw` encodes. Returns false if the surface had no texture available.
   bool present(const std::function<void(WGPUCommandEncoder, WGPUTexture)>& draw);
 
  private:

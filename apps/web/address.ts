@@ -1,4 +1,4 @@
-// What the page's address asks for.
+// The parameters in the page's address. viewer.cpp reads those that are settings.
 
 export const query = new URLSearchParams(location.search);
 
@@ -9,7 +9,7 @@ export function sceneInAddress(): string {
   return query.get('scene') || 'demo:atrium';
 }
 
-/** So that the address opens what is shown. A visitor's own files have none. */
+/** Updates the address so that it opens the scene that is shown. A visitor's local files have no address. */
 export function putInAddress(scene: string | undefined): void {
   if (scene === sceneInAddress()) return;
   if (scene) query.set('scene', scene);

@@ -1,4 +1,4 @@
-// Names come from files, so the page is built of nodes and their text, and never of markup.
+// Names come from files, so the page is built from nodes and text, and never from HTML strings.
 
 export function byId<T extends Element = HTMLElement>(id: string): T {
   const found = document.querySelector<T>(`#${id}`);
@@ -16,7 +16,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** Leaves equal text alone, and so a selection in it, and a screen reader in peace. */
+/** Skips unchanged text, so that a selection survives and a screen reader does not repeat it. */
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }

@@ -37,7 +37,7 @@ async function collect(entry: FileSystemEntry, into: Files): Promise<void> {
     into.set(entry.fullPath, await new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail)));
     return;
   }
-  // A folder is read in batches, up to an empty one.
+  // A folder is read in batches, until one is empty.
   for (const reader = (entry as FileSystemDirectoryEntry).createReader(); ; ) {
     const batch = await new Promise<FileSystemEntry[]>((done, fail) => reader.readEntries(done, fail));
     if (batch.length === 0) return;

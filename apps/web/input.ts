@@ -3,7 +3,7 @@ import type { Place, Viewer } from './viewer.ts';
 /** What one notch of a wheel reports, by `deltaMode`: pixels, lines or pages. */
 const notch = [100, 3, 1];
 
-/** Hands the viewer the mouse, fingers and pens on the canvas. */
+/** Passes the canvas's mouse, touch and pen events to the viewer. */
 export function passPointers(canvas: HTMLCanvasElement, viewer: Viewer): void {
   const placeOf = (event: PointerEvent): Place => [
     event.offsetX / canvas.clientWidth,
@@ -26,7 +26,7 @@ export function passPointers(canvas: HTMLCanvasElement, viewer: Viewer): void {
   canvas.addEventListener('wheel', onWheel, { passive: false });
 }
 
-/** Hands the viewer the keys that the focused element has no use for. `shortcuts` are the page's own, by code. */
+/** Passes the viewer the keys that the focused element does not use. `shortcuts` are the page's own, by key code. */
 export function passKeys(canvas: HTMLCanvasElement, viewer: Viewer, shortcuts: Record<string, () => void>): void {
   const held = new Set<string>();
   addEventListener('keydown', (event) => {

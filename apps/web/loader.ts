@@ -25,7 +25,7 @@ export class Loader {
     this.#viewer = viewer;
   }
 
-  /** Takes `demo:NAME` too. Returns whether the scene is now shown; if it failed, the viewer has the message. */
+  /** Also takes `demo:NAME`. Returns whether the scene is now shown. If it failed, the viewer has the message. */
   async open(given: Source | Promise<Source>): Promise<boolean> {
     this.#current?.abort();
     this.#current = new AbortController();
@@ -39,7 +39,7 @@ export class Loader {
     try {
       const source = await given;
       if (typeof source === 'string' && source.startsWith('demo:')) {
-        // Building a demo holds up the page, which should say so first.
+        // Building a demo blocks the page, so the loading notice is painted first.
         await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
         signal.throwIfAborted();
         failure = this.#viewer.open(source);
@@ -63,7 +63,7 @@ function describe({ loadedBytes, totalBytes, decodedImages, totalImages }: Progr
     return { text: `Decoding images: ${decodedImages} of ${totalImages}`, share: decodedImages / totalImages };
   }
   const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
-  // Without a length, the total only keeps up with what has come.
+  // If the server sent no length, the total is only what has arrived so far.
   if (loadedBytes >= totalBytes) return { text: `Loading: ${megabytes(loadedBytes)} MB` };
   return { text: `Loading: ${megabytes(loadedBytes)} of ${megabytes(totalBytes)} MB`, share: loadedBytes / totalBytes };
 }

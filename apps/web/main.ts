@@ -21,13 +21,13 @@ function nextFrame(): Promise<number> {
 
 async function start(): Promise<void> {
   const [{ device, name, software }, module] = await Promise.all([openGpu(), createModule<SiteModule>()]);
-  // Calls may fail because of a loss before the browser has told of it.
+  // A call may fail before the browser reports the loss that caused it, so this message replaces any other.
   device.lost.then(({ message }) =>
     end(`The GPU device was lost, and the picture with it. ${message}`, { overrules: true }),
   );
   device.onuncapturederror = ({ error }) => end(`The GPU device failed. ${error.message}`);
 
-  // With nothing to pause it, a file is shown at rest, as `farol render` shows it.
+  // Without the panel an animation could not be paused, so the file is shown at rest, as `farol render` shows it.
   const viewer = new module.Viewer(device, software, query, bare);
   const canvas = byId<HTMLCanvasElement>('picture');
   const screen = new Screen(canvas, device, viewer);
@@ -63,7 +63,7 @@ async function start(): Promise<void> {
     if (settled || message) awaitsPicture = false;
     const drawing = awaitsPicture || share < 1 ? { text: 'Drawing', share: share < 1 ? share : undefined } : undefined;
     const loading = loader.activity || awaitsPicture;
-    // A message may be dismissed with no scene to go back to.
+    // The state stays `error` if a message is dismissed and there is no scene to go back to.
     const failed = message || (!loading && !viewer.texture());
     showStatus(failed ? 'error' : loading ? 'loading' : 'ready', loader.activity ?? drawing, message);
     canvas.ariaBusy = String(!settled);

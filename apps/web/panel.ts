@@ -3,7 +3,7 @@ import { showMarks, showTable } from './readings.ts';
 import { SettingsForm } from './settings.ts';
 import type { SiteModule, Viewer } from './viewer.ts';
 
-/** As in style.css: there is room for only one card at a time. */
+/** Matches the media query in style.css. A narrow screen has room for only one card at a time. */
 const narrow = matchMedia('(max-width: 760px)');
 const cards = ['settings', 'readings'];
 

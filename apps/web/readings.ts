@@ -18,7 +18,7 @@ export function showTable(table: HTMLTableElement, rows: Row[]): void {
   }
 }
 
-/** Rings the picked pixel, and joins it to its lights. */
+/** Circles the picked pixel, and draws a line to each of its lights. */
 export function showMarks(overlay: SVGElement, picked: Place | undefined, lights: Row[]): void {
   overlay.replaceChildren();
   if (!picked) return;

@@ -47,13 +47,13 @@ export class Screen {
   }
 
   #fit(): void {
-    // A phone's third pixel cannot be seen, and would more than double the work.
+    // A pixel ratio of 3 looks no sharper than 2 on a phone, and more than doubles the work.
     const density = Math.min(devicePixelRatio, 2);
     const { width, height } = this.#canvas.getBoundingClientRect();
     this.#viewer.resize(Math.round(width * density), Math.round(height * density));
   }
 
-  /** The canvas takes a new size only with a picture of that size, and until then stretches the last. */
+  /** The canvas is resized only when a picture of the new size is ready. Until then the last picture is stretched. */
   #present(): boolean {
     const texture = this.#viewer.texture();
     if (!texture) return false;

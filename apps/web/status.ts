@@ -1,4 +1,4 @@
-// What the page says of itself: to the visitor, and to scripts in <body data-state>.
+// The page's status, shown to the visitor and exposed to scripts as <body data-state>.
 
 import { byId, setText } from './dom.ts';
 import type { Activity } from './loader.ts';

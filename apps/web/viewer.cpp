@@ -1,4 +1,4 @@
-// The session, as viewer.ts describes it to the page.
+// Exports the session to the page. viewer.ts declares its types.
 
 #include <emscripten/bind.h>
 
@@ -98,7 +98,8 @@ struct Viewer : DeviceHolder, Session {
         Session(device.get(), software, request_of(query, at_rest)) {}
 };
 
-/// Returns why it failed, and has then changed nothing: the page calls again as the scene's files arrive.
+/// Returns an error message, or "" on success. A failure changes nothing, since the page retries as the scene's files
+/// arrive.
 std::string open_scene(Session& session, const std::string& scene) {
   Result<frontend::Subject> loaded = try_load_subject(session.request_for(scene));
   if (!loaded) return loaded.error().message;

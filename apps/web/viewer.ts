@@ -16,7 +16,7 @@ export interface Control {
   enabled: boolean;
 }
 
-/** In shares of the picture's width and height. */
+/** A position from 0 to 1 across and down the picture. */
 export type Place = [x: number, y: number];
 
 export interface Row {
@@ -38,7 +38,7 @@ export interface PanelContents {
 
 /** Times are in seconds. */
 export interface Viewer {
-  /** Returns why it failed, or nothing. */
+  /** Returns an error message, or an empty string on success. */
   open(scene: string): string;
   report(message: string): void;
   message(): string;
@@ -69,7 +69,12 @@ export interface Viewer {
 
 export interface SiteModule extends WasmModule {
   /** Takes its settings from `query`, and throws if one of them has a bad value. */
-  Viewer: new (device: GPUDevice, software: boolean, query: URLSearchParams, atRest: boolean) => Viewer;
+  Viewer: new (
+    device: GPUDevice,
+    software: boolean,
+    query: URLSearchParams,
+    atRest: boolean,
+  ) => Viewer;
   stepsPerTick: number;
   demoNames(): string[];
   help(): Row[];

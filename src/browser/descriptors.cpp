@@ -8,7 +8,7 @@
 namespace farol::browser {
 namespace {
 
-/// webgpu.h has the largest number stand for none.
+/// webgpu.h uses the largest value of a type to mean "undefined".
 template <class Number>
 Json defined(Number number) {
   return number == std::numeric_limits<Number>::max() ? Json() : Json(number);

@@ -1,4 +1,4 @@
-// The browser's words for the enumerations of webgpu.h.
+// The browser's strings for the enumerations of webgpu.h.
 
 #include <algorithm>
 #include <ranges>
@@ -8,14 +8,14 @@
 namespace farol::browser {
 namespace {
 
-/// The words for a run of values, with a space between them.
+/// The strings for a range of consecutive values, separated by spaces.
 struct Words {
-  /// Does not compile if the header has another count of values from `first` to `last`.
+  /// Fails to compile unless there is exactly one string for each value from `first_value` to `last_value`.
   consteval Words(int first_value, int last_value, std::string_view all) : first(first_value), text(all) {
     if (std::ranges::count(all, ' ') != last_value - first_value) throw "wrong count of words";
   }
 
-  /// Empty outside the run, where "undefined" lies.
+  /// Returns "" for a value outside the range, such as "undefined".
   [[nodiscard]] std::string_view word(int value) const {
     if (value < first) return {};
     std::string_view rest = text;

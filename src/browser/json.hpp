@@ -15,7 +15,7 @@ class Json {
  public:
   struct Field;
 
-  /// Nothing: a field with this value is left out, and takes its default.
+  /// An absent value. A field with this value is left out, and takes its default.
   Json() = default;
 
   template <class Number>

@@ -1,4 +1,5 @@
-// The beginning of passes. Their descriptors come in every frame, so they go to JavaScript as numbers and not as JSON.
+// The functions that begin a pass. They are called in every frame, so their descriptors go to JavaScript as numbers and
+// not as JSON.
 
 #include <cstddef>
 #include <cstdint>
@@ -40,7 +41,7 @@ WGPUComputePassEncoder wgpuCommandEncoderBeginComputePass(WGPUCommandEncoder enc
   return farol_begin_compute_pass(encoder);
 }
 
-/// Without stencil, which farol has no use for.
+/// Stencil is not supported, since farol does not use it.
 WGPURenderPassEncoder wgpuCommandEncoderBeginRenderPass(WGPUCommandEncoder encoder,
                                                         const WGPURenderPassDescriptor* descriptor) {
   describe(*descriptor, descriptor->occlusionQuerySet);

@@ -1,5 +1,5 @@
-// The functions of webgpu.h that take a struct or a callback, over the browser's WebGPU. Those that take only numbers
-// and objects are in webgpu.js, and passes begin in passes.cpp. One that no file has is an error when linking.
+// The functions of webgpu.h that take a struct or a callback, implemented on the browser's WebGPU. Those that take only
+// numbers and objects are in webgpu.js, and those that begin passes are in passes.cpp. Using any other is a link error.
 
 #include <array>
 #include <cstddef>
@@ -33,7 +33,7 @@ Handle call(const void* object, const char* method, std::initializer_list<Json> 
   return static_cast<Handle>(how(object, method, list.text().data(), list.text().size()));
 }
 
-/// Gets the object that a promise gave, or else the message of the error that it gave or failed with.
+/// Receives the object that a promise resolved to, or the message of the error that it resolved to or rejected with.
 using Settle = std::function<void(void* result, WGPUStringView error)>;
 
 /// Callbacks are always spontaneous, so there is no future to wait for.
@@ -136,7 +136,7 @@ WGPUStatus wgpuDeviceGetLimits(WGPUDevice device, WGPULimits* limits) {
 
 void wgpuDevicePushErrorScope(WGPUDevice device, WGPUErrorFilter filter) { call(device, "pushErrorScope", {filter}); }
 
-/// Only validation errors are asked for.
+/// farol pushes only validation error scopes.
 WGPUFuture wgpuDevicePopErrorScope(WGPUDevice device, WGPUPopErrorScopeCallbackInfo info) {
   return when_settled(call(device, "popErrorScope", {}), [info](void*, WGPUStringView error) {
     info.callback(WGPUPopErrorScopeStatus_Success, error.data ? WGPUErrorType_Validation : WGPUErrorType_NoError, error,

@@ -10,7 +10,7 @@ const library = {
     vacant: [],
     /** The handles of the host's objects, so that each has only one. */
     borrowed: new Map(),
-    doomed: [],
+    toDestroy: [],
     pending: new Set(),
     shapes: new WeakMap(),
     /** The descriptor that passes.cpp is filling in. */
@@ -42,16 +42,16 @@ const library = {
       const entry = gpu.entries[handle];
       if (--entry.references > 0) return;
       const object = gpu.objects[handle];
-      if (!gpu.borrowed.delete(object) && object.destroy) gpu.doom(object);
+      if (!gpu.borrowed.delete(object) && object.destroy) gpu.destroyLater(object);
       gpu.objects[handle] = gpu.entries[handle] = undefined;
       gpu.vacant.push(handle);
       entry.held.forEach(gpu.release);
     },
-    /** The garbage collector does not feel GPU memory. But an open encoder may still use it, until this task ends. */
-    doom(object) {
-      if (gpu.doomed.push(object) > 1) return;
+    /** The garbage collector ignores GPU memory, so it is freed explicitly, once this task's encoders are submitted. */
+    destroyLater(object) {
+      if (gpu.toDestroy.push(object) > 1) return;
       setTimeout(() => {
-        for (const doomed of gpu.doomed.splice(0)) doomed.destroy();
+        for (const unused of gpu.toDestroy.splice(0)) unused.destroy();
       });
     },
 
@@ -73,7 +73,7 @@ const library = {
       const result = gpu.objects[handle][UTF8ToString(method)](...gpu.parse(UTF8ToString(json, size), held));
       return result ? gpu.add(result, held) : 0;
     },
-    /** Each of a texture's attributes is a call into the browser, and none of them changes. */
+    /** Caches a texture's attributes, since they never change and reading each is a call into the browser. */
     shape(handle) {
       const texture = gpu.objects[handle];
       if (!gpu.shapes.has(texture)) {
@@ -100,7 +100,7 @@ const library = {
   farol_release: (handle) => gpu.release(handle),
 
   farol_call: (handle, method, json, size) => gpu.call(handle, method, json, size),
-  /** For an object that keeps alive those that it was made of. */
+  /** For creating an object that must keep alive the objects in its descriptor. */
   farol_call_holding: (handle, method, json, size) => gpu.call(handle, method, json, size, [handle]),
 
   farol_await__deps: ['$getWasmTableEntry', '$stringToNewUTF8'],

@@ -87,7 +87,7 @@ TEST(LightSet, ABatchIsCheckedAsItsLightsAre) {
       SCOPED_TRACE(testing::Message() << value << " in word " << word);
       const bool valid = static_cast<bool>(check(odd));
       EXPECT_EQ(static_cast<bool>(LightSet().append(batch)), valid);
-      // An update of most of a set takes another way than one of a part.
+      // Updating most of a set takes a different code path from updating a small part.
       for (const std::size_t size : {12, 100}) {
         LightSet lights;
         ASSERT_TRUE(lights.append(std::vector<Light>(size)));

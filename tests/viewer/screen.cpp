@@ -12,7 +12,7 @@
 #include <stdexcept>
 #include <utility>
 
-// Last, as Xlib defines common words.
+// Included last, because Xlib defines common words as macros.
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
@@ -80,7 +80,7 @@ VirtualScreen::VirtualScreen(int width, int height) : state_(std::make_unique<St
   close(ends[0]);
   if (state_->name != ":") state_->connection.reset(XOpenDisplay(state_->name.c_str()));
   if (!state_->connection) throw std::runtime_error("Xvfb did not start");
-  // A window may go between two requests.
+  // A window may be destroyed between two requests.
   XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
 }
 

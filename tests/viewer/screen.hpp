@@ -1,5 +1,5 @@
 #pragma once
-// A screen of a test's own, and the programs on it.
+// A private virtual screen for a test, and the programs on it.
 
 #include <sys/types.h>
 
@@ -34,16 +34,16 @@ class VirtualScreen {
   VirtualScreen(int width, int height);
   ~VirtualScreen();
 
-  /// For the start of a shell command.
+  /// The variable assignments that make a shell command use this screen.
   [[nodiscard]] std::string environment() const;
   void xdotool(const std::string& arguments) const;
   void set_dpi(int dpi);
 
-  /// Of the one window; empty while there is none.
+  /// These describe the only window, and are empty while there is none.
   std::string title();
   Image grab();
   void resize(int width, int height);
-  /// As a file manager does, by the XDND protocol.
+  /// Drops a file on the window by the XDND protocol, as a file manager does.
   void drop(const std::filesystem::path& file);
 
  private:

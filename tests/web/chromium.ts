@@ -1,6 +1,6 @@
 import { type Browser, chromium } from 'playwright-core';
 
-/** With fewer, WebGPU is missing or its canvas is blank. */
+/** Without any one of these flags, WebGPU is missing or its canvas is blank. */
 const webGpuFlags = [
   '--enable-unsafe-webgpu',
   '--enable-features=Vulkan',

@@ -423,7 +423,7 @@ test('disposing gives back all memory, even with readbacks under way, and so doe
       scene.lights.scatter({ low: [-2, 0, -2], high: [2, 1, 2] }, { count: 30 });
       const renderer = new farol.Renderer(device, { samples: 1, specialisation: 'off', culling: { strategy: 'grid' } });
       for (let frame = 0; frame < 3; frame++) renderer.draw(scene, above, target, { exposure: 1 });
-      // Many times the stack, if each kept its part of it.
+      // Enough calls to overflow the stack many times, if each exception leaked its frame.
       for (let i = 0; i < 5000; i++) await failure(() => scene.materials.add({ name: 'x'.repeat(99), roughness: 2 }));
       const statistics = renderer.readStatistics();
       renderer.dispose();

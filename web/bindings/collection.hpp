@@ -13,7 +13,7 @@ T unpacked(const T& item) {
 }
 AnyLight unpacked(const Light& light);
 
-/// Binds what all collections have. `Given` is an item as it is added.
+/// Binds the methods that all collections share. `Given` is the type in which an item is added.
 template <class Items, class T, class Given = T>
 emscripten::class_<Items> bind_collection(const char* class_name) {
   static constexpr const char* noun = T::noun.data();

@@ -1,6 +1,7 @@
 #pragma once
-// JavaScript's plain values to and from C++'s. A struct takes part through `fields`, and an enum or a variant through
-// `words`: see fields.hpp. Reading changes only what is given, and throws a `TypeError` that names what is wrong.
+// Converts plain JavaScript values to and from C++. A struct needs a specialisation of `fields`, and an enum or a
+// variant one of `words`: see fields.hpp. Reading changes only the fields that are given, and throws a `TypeError` that
+// names what is wrong.
 
 #include <emscripten/val.h>
 
@@ -28,7 +29,7 @@ struct Place {
   const Place* parent = nullptr;
 };
 
-/// Destructors run as for an exception of C++.
+/// These throw a JavaScript error. Destructors run as they do for a C++ exception.
 [[noreturn]] void throw_error(const Error& error);
 [[noreturn]] void refuse(const val& value, const Place& place, std::string_view expected);
 
@@ -47,7 +48,7 @@ void read(const val& from, T& into, const Place& place) {
   Convert<T>::read(from, into, place);
 }
 
-/// Over `value`, which `undefined` leaves as it is.
+/// Reads the given fields into `value`, and returns it. `undefined` leaves it unchanged.
 template <class T>
 T from_js(const val& from, const char* name, T value = {}) {
   if (!from.isUndefined()) read(from, value, {name});
@@ -84,7 +85,7 @@ Fields fields(Struct& in);
 template <class Choice>
 Words words();
 
-/// `skipped` is a key that the caller has read.
+/// `skipped` is a key that the caller has already read.
 void read_fields(const val& from, const Fields& fields, const Place& place, std::string_view skipped = {});
 val write_fields(const Fields& fields);
 std::size_t read_word(const val& from, const Words& words, const Place& place);
@@ -156,7 +157,7 @@ struct Convert<glm::vec<count, std::uint32_t>> {
   static val write(Vector value) { return to_js(glm::vec<count, float>(value)); }
 };
 
-/// `null` is none.
+/// `null` stands for an empty optional.
 template <class T>
 struct Convert<std::optional<T>> {
   static void read(const val& from, std::optional<T>& into, const Place& place) {
@@ -166,7 +167,7 @@ struct Convert<std::optional<T>> {
   static val write(const std::optional<T>& value) { return value ? to_js(*value) : val::null(); }
 };
 
-/// One number, with the generation above the index. `null` is none.
+/// A handle is one number, with the generation in the bits above the index. `null` stands for no handle.
 template <class T>
 struct Convert<Handle<T>> {
   static constexpr unsigned index_bits = 22;
@@ -190,7 +191,7 @@ struct Convert<std::unique_ptr<Object, ReleaseWebGpu>> {
   static val write(const Owned<Object*>& value) { return browser::to_js(value.get()); }
 };
 
-/// An object whose `type` names the alternative. Without one it stays what it was.
+/// A variant is an object whose `type` names the alternative. Without `type`, it keeps its current alternative.
 template <class... Kinds>
 struct Convert<std::variant<Kinds...>> {
   using Variant = std::variant<Kinds...>;
@@ -222,7 +223,7 @@ struct Convert<std::vector<T>> {
   }
 };
 
-/// Numbers in bulk are one flat array, which is copied whole.
+/// A vector of numbers or of glm vectors is one flat array, which is copied in one call.
 template <class T>
   requires std::is_arithmetic_v<T> || Floats<T>
 struct Convert<std::vector<T>> {

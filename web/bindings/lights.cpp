@@ -63,7 +63,7 @@ std::size_t count_of(const LightArrays& arrays) {
   return most;
 }
 
-/// `lights` are no more than the arrays' items.
+/// `lights` must be no longer than the arrays.
 void overwrite(std::span<Light> lights, const LightArrays& arrays) {
   const auto each = [&](const auto& values, const auto& apply) {
     if (values.empty()) return;
@@ -99,7 +99,7 @@ void write(LightSet& set, const val& slot, const val& given) {
   const std::span<const Light> rest = set.slots().subspan(std::min(first, set.slot_count()));
   std::vector<Light> lights(rest.begin(), rest.begin() + std::min(count_of(arrays), rest.size()));
   overwrite(lights, arrays);
-  lights.resize(count_of(arrays));  // Any that are past the slots are refused next.
+  lights.resize(count_of(arrays));  // If this is past the last slot, `update` refuses it.
   or_throw(set.update(first, lights));
 }
 

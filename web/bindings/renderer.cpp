@@ -18,7 +18,7 @@ Camera read_camera(const val& given) {
   return look_at(*aim.eye, aim.target, aim.projection);
 }
 
-/// Hands a readback to a function of JavaScript.
+/// Makes a readback's callback from a JavaScript function.
 template <class T>
 auto answer(const val& done) {
   return [done](const T& value) { done(to_js(value)); };

@@ -11,12 +11,12 @@ export class Collection<Item> implements Iterable<Handle<Item>> {
     this.native = native;
   }
 
-  /** Takes a copy. */
+  /** Adds a copy of the item. */
   add(item: Item): Handle<Item> {
     return this.native.call('add', item);
   }
 
-  /** Gives a copy. */
+  /** Returns a copy of the item. */
   get(handle: Handle<Item>): Whole<Item> {
     return this.native.call('get', handle);
   }
@@ -39,7 +39,7 @@ export class Collection<Item> implements Iterable<Handle<Item>> {
     return this.native.call('has', handle);
   }
 
-  /** An item keeps its slot for life. A light's is its index in shaders. */
+  /** An item's slot never changes. A light's slot is its index in shaders. */
   slotOf(handle: Handle<Item>): number {
     return this.native.call('slotOf', handle);
   }
@@ -62,7 +62,7 @@ export class Collection<Item> implements Iterable<Handle<Item>> {
 
 /** Up to 2,097,152 lights. */
 export class Lights extends Collection<Light> {
-  /** Adds lights in consecutive new slots. What the arrays leave out is as in `like`. */
+  /** Adds lights in consecutive new slots. Fields that the arrays leave out are taken from `like`. */
   append(arrays: LightArrays, like?: Light): SlotRange {
     return this.native.call('append', arrays, like);
   }

@@ -4,10 +4,13 @@ import { checkDevice, Native, Resource, wasm } from './wasm.ts';
 
 /** Light culling for a renderer of your own. Its WGSL visits every light that reaches any point. */
 export class LightCuller extends Resource {
-  /** To join to your shader, which defines `fn farol_on_light(light: FarolLight)` and calls `farol_visit_lights`. */
+  /**
+   * Concatenate it with your shader, which defines `fn farol_on_light(light: FarolLight)` and calls
+   * `farol_visit_lights`.
+   */
   readonly wgsl: string = this.native.call('wgsl');
   readonly bindGroupLayout: GPUBindGroupLayout = this.native.call('bindGroupLayout');
-  /** To put the culler's bindings in a group of yours. */
+  /** For putting the culler's bindings in a bind group of your own. */
   readonly layoutEntries: GPUBindGroupLayoutEntry[] = this.native.call('layoutEntries');
   #hasCulled = false;
 
@@ -25,12 +28,12 @@ export class LightCuller extends Resource {
     this.#hasCulled = true;
   }
 
-  /** Take it anew after each `cull`. */
+  /** Read it again after each `cull`, which may replace it. */
   get bindGroup(): GPUBindGroup {
     return this.#bindings('bindGroup');
   }
 
-  /** For `layoutEntries`. A `cull` may replace their buffers, and destroys the old ones. */
+  /** The entries that match `layoutEntries`. A `cull` may replace their buffers, and destroys the old ones. */
   get entries(): GPUBindGroupEntry[] {
     return this.#bindings('entries');
   }

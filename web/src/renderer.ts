@@ -40,7 +40,7 @@ export class Renderer extends Resource {
     const { texture: surface, ...rest } = 'texture' in target ? target : { texture: target };
     if (surface.width === 0 || surface.height === 0) return; // A canvas that is hidden has no texture.
     const texture = 'getContext' in surface ? this.#textureOf(surface) : surface;
-    // A canvas has another texture in each frame.
+    // A canvas has a new texture in each frame, so its view is not cached.
     const view = texture === surface ? this.#viewOf(texture) : undefined;
     const record = (into: GPUCommandEncoder): void =>
       this.native.call('draw', into, scene.native.bound, camera, { ...rest, texture }, view, options);
@@ -48,7 +48,7 @@ export class Renderer extends Resource {
     else this.#submit(record);
   }
 
-  /** Of the frames that have been submitted. */
+  /** Reads back the statistics of the frames that have been submitted. */
   readStatistics(): Promise<Statistics> {
     return new Promise((done) => this.native.call('readStatistics', done));
   }
@@ -58,7 +58,7 @@ export class Renderer extends Resource {
     return new Promise((done) => this.native.call('readExposure', done));
   }
 
-  /** Of the last frame drawn with `probe`. */
+  /** Reads back the lights of the pixel in the last frame drawn with `probe`. */
   readProbe(): Promise<PixelLights> {
     return new Promise((done) => this.native.call('readProbe', done));
   }
@@ -72,7 +72,7 @@ export class Renderer extends Resource {
     return this.native.call('resourceUse');
   }
 
-  /** Also after an exception, since the renderer counts on the uploads that it has recorded. */
+  /** Submits even after an exception, since the renderer relies on the uploads that it has already recorded. */
   #submit(record: (encoder: GPUCommandEncoder) => void): void {
     const encoder = this.#device.createCommandEncoder();
     try {
@@ -82,7 +82,7 @@ export class Renderer extends Resource {
     }
   }
 
-  /** What is not a texture gets none, and is refused in C++. */
+  /** Anything that is not a texture gets no view, and is refused by the C++ side. */
   #viewOf(texture: GPUTexture): GPUTextureView | undefined {
     if (!this.#views.has(texture)) {
       this.#views.set(texture, texture.createView?.({ dimension: '2d', mipLevelCount: 1 }));

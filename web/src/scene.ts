@@ -26,14 +26,14 @@ export class Scene extends Resource {
   readonly poses: Collection<Pose> = new Collection(this.native.member('poses'));
   readonly objects: Collection<SceneObject> = new Collection(this.native.member('objects'));
   readonly lights: Lights = new Lights(this.native.member('lights'));
-  /** What its file holds besides. */
+  /** What the file holds that the scene does not, such as ignored extensions. */
   report: LoadReport = { ignored: [], lightNames: [], variants: [] };
 
   constructor() {
     super(Native.create('Scene'));
   }
 
-  /** Those of its file, as the last `animate` left them. */
+  /** The file's cameras, as the last `animate` left them. */
   get cameras(): PlacedCamera[] {
     return this.native.call('cameras');
   }
@@ -42,7 +42,7 @@ export class Scene extends Resource {
     return this.native.call('animations');
   }
 
-  /** Sets all that its file's animations move to how it is at a moment. */
+  /** Poses everything that the file's animations move, for that time. */
   animate(seconds: number, playback?: Playback): void {
     this.native.call('animate', seconds, playback);
   }
@@ -62,7 +62,7 @@ export class Scene extends Resource {
     this.native.call('setEnvironment', environment);
   }
 
-  /** The same from a Radiance `.hdr` file. */
+  /** Loads the environment from a Radiance `.hdr` file. */
   loadEnvironment(source: Source, options: SupplyOptions = {}): Promise<void> {
     return load(wasm(), undefined, source, options, (path) => this.native.call('loadEnvironment', path));
   }

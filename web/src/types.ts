@@ -10,7 +10,7 @@ export type Mat4 = ArrayLike<number>;
 /** Names one item of a collection. Once the item is removed it is stale, and using it throws. */
 export type Handle<Item> = number & { readonly item: Item };
 
-/** An item as it is read back, with every field. */
+/** An item as it is read back, with every field present. */
 export type Whole<T> = T extends ArrayLike<number> | number | BufferSource
   ? T
   : T extends object
@@ -33,11 +33,11 @@ export interface Viewport {
 interface AnyLight {
   /** Multiplies the intensity. Default white. It is read back with its largest channel at 1. */
   color?: Vec3;
-  /** 16 bits. A light touches an object if their masks share one. Default all. */
+  /** A 16-bit mask. A light affects an object if their masks share a bit. By default all bits are set. */
   layers?: number;
   /** 32 bits, handed to shaders untouched. */
   userData?: number;
-  /** When `DrawOptions.shadows` is on. Default true. */
+  /** Whether it casts shadows when `DrawOptions.shadows` is on. Default true. */
   castsShadow?: boolean;
 }
 
@@ -45,7 +45,7 @@ interface LocalLight extends AnyLight {
   position?: Vec3;
   /** Default 1. */
   candela?: number;
-  /** Without one a point light cannot be culled, and every pixel pays for it. */
+  /** The distance at which it fades out. A point light without a range cannot be culled, so every pixel pays for it. */
   range?: number;
 }
 
@@ -55,17 +55,17 @@ export interface PointLight extends LocalLight {
 
 export interface SpotLight extends LocalLight {
   type: 'spot';
-  /** The way it shines. Default down. */
+  /** The direction in which it shines. Default down. */
   direction?: Vec3;
-  /** From the axis. Default 0. */
+  /** The angle from the axis at which it starts to fade. Default 0. */
   innerAngle?: number;
-  /** From the axis, up to π. Default π / 4. */
+  /** The angle from the axis at which it ends, up to π. Default π / 4. */
   outerAngle?: number;
 }
 
 export interface DirectionalLight extends AnyLight {
   type: 'directional';
-  /** The way it shines. Default down. */
+  /** The direction in which it shines. Default down. */
   direction?: Vec3;
   /** Default 1. */
   lux?: number;
@@ -73,13 +73,13 @@ export interface DirectionalLight extends AnyLight {
 
 export type Light = PointLight | SpotLight | DirectionalLight;
 
-/** Any of the fields of a run of lights. Typed arrays are the fastest. */
+/** Any of the fields of consecutive lights. Typed arrays are the fastest. */
 export interface LightArrays {
-  /** Three numbers a light. */
+  /** Three numbers for each light. */
   positions?: ArrayLike<number>;
-  /** Three numbers a light. Points ignore them. */
+  /** Three numbers for each light. Point lights ignore them. */
   directions?: ArrayLike<number>;
-  /** Three numbers a light: its colour times its candela or lux. */
+  /** Three numbers for each light: its colour times its candela or lux. */
   intensities?: ArrayLike<number>;
   ranges?: ArrayLike<number>;
   layers?: ArrayLike<number>;
@@ -107,9 +107,9 @@ export interface GpuLights {
   count: number;
   /** Whether they were written since the last call. Default true. */
   changed?: boolean;
-  /** About how many reach a point, which affects only speed and memory. Default 16. */
+  /** About how many lights reach a point. It affects only speed and memory. Default 16. */
   overlap?: number;
-  /** What the records may hold. Each that is off saves memory or time. Default true. */
+  /** This and the next two say what the records may hold. Turning one off saves memory or time. Default true. */
   spots?: boolean;
   directional?: boolean;
   layers?: boolean;
@@ -138,11 +138,11 @@ export interface Sampler {
 }
 
 export interface Texture {
-  /** Without one it is white. */
+  /** Without an image the texture is white. */
   image?: Handle<Image> | null;
   sampler?: Sampler;
   uvSet?: 0 | 1 | 2 | 3;
-  /** Three columns of two, applied to (u, v, 1). */
+  /** A matrix of three columns and two rows, applied to (u, v, 1). */
   imageFromUv?: ArrayLike<number>;
 }
 
@@ -159,7 +159,7 @@ export interface Shader {
   wgsl?: string;
   /** Up to 4,096 bytes, laid out as its `struct Uniforms`. */
   uniforms?: ArrayBuffer | ArrayBufferView;
-  /** Up to four: its `texture0` and `sampler0`, and so on. */
+  /** Up to four. The WGSL sees them as `texture0` and `sampler0`, and so on. */
   textures?: ShaderTexture[];
 }
 
@@ -220,7 +220,7 @@ export interface Iridescence {
 /** glTF's metallic-roughness material and its extensions. Each factor multiplies its texture. */
 export interface Material {
   name?: string;
-  /** With alpha. Default white. */
+  /** RGBA. Default white. */
   baseColor?: Vec4;
   /** Default 0. */
   metallic?: number;
@@ -252,29 +252,29 @@ export interface Material {
 /** Flat arrays, with an item for each vertex or none. */
 export interface Attributes {
   positions?: ArrayLike<number>;
-  /** Without them triangles are flat. */
+  /** Without normals, triangles are flat shaded. */
   normals?: ArrayLike<number>;
   /** Four numbers each, or three in a morph target. */
   tangents?: ArrayLike<number>;
   uv0?: ArrayLike<number>;
   uv1?: ArrayLike<number>;
-  /** A third and a fourth set: four numbers a vertex. */
+  /** The third and fourth sets of texture coordinates, four numbers for each vertex. */
   uv23?: ArrayLike<number>;
   /** RGBA from 0 to 1. */
   colors?: ArrayLike<number>;
 }
 
-/** Triangles face the side from which they turn counter-clockwise. */
+/** A triangle's front is the side from which its vertices run counter-clockwise. */
 export interface Mesh extends Attributes {
   name?: string;
   topology?: 'triangles' | 'lines' | 'points';
   positions: ArrayLike<number>;
   /** Without them the vertices are taken in order. */
   indices?: ArrayLike<number>;
-  /** A skin: equally many for each vertex. */
+  /** The skin's joint indices and weights, with the same number for every vertex. */
   influences?: { joints: ArrayLike<number>; weights: ArrayLike<number> };
   morphTargets?: Attributes[];
-  /** Blends its triangles as listed, and goes by its centre among such meshes. That spares ordering at each pixel. */
+  /** Blends its triangles in their listed order, and sorts the mesh by its centre, instead of ordering each pixel. */
   presorted?: boolean;
 }
 
@@ -289,10 +289,10 @@ export interface SceneObject {
   mesh?: Handle<Mesh> | null;
   material?: Handle<Material> | null;
   worldFromMesh?: Mat4;
-  /** Which lights touch it. Default all. */
+  /** A mask of the lights that affect it, matched against theirs. By default all bits are set. */
   layers?: number;
   pose?: Handle<Pose> | null;
-  /** Default true. Blended and transmissive surfaces never do. */
+  /** Default true. Blended and transmissive surfaces never cast shadows. */
   castsShadow?: boolean;
   /** Default true. */
   receivesShadow?: boolean;
@@ -352,19 +352,19 @@ export interface GltfOptions {
   scene?: string;
   /** The name of one of the file's sets of materials. */
   variant?: string;
-  /** The most that may be read and decoded. */
+  /** The limit on the bytes that may be read and decoded. */
   maxBytes?: number;
 }
 
 export interface LoadReport {
   /** A phrase for each thing that was left out. */
   ignored: string[];
-  /** By slot. */
+  /** The name of each light, by its slot. */
   lightNames: string[];
   variants: string[];
 }
 
-/** The choice changes the time and never the picture. */
+/** These options change the time that a frame takes, and never the picture. */
 export interface CullingOptions {
   /** Default `clustered`, the fastest. */
   strategy?: 'clustered' | 'grid' | 'tiled' | 'object' | 'none';
@@ -380,9 +380,9 @@ export interface RendererOptions {
   /** Default true. */
   prepass?: boolean;
   culling?: CullingOptions;
-  /** When shaders are narrowed to the scene's kinds of light. Default `background`, which stalls no frame. */
+  /** When shaders are specialised for the scene's kinds of light. Default `background`, which stalls no frame. */
   specialisation?: 'background' | 'blocking' | 'off';
-  /** The most memory for shadow maps. Default 128 MiB. */
+  /** The memory limit for shadow maps. Default 128 MiB. */
   shadowBytes?: number;
 }
 
@@ -393,10 +393,10 @@ export interface Strip {
 }
 
 export interface DrawOptions {
-  /** Luminance in cd/m² times this goes into the tone mapper. Without it, each frame measures its own. */
+  /** Multiplies luminance in cd/m² before tone mapping. Without it, each frame measures its own exposure. */
   exposure?: number;
   toneMapper?: 'neutral' | 'agx' | 'aces' | 'none';
-  /** The share of light that is scattered, from 0 to 1. */
+  /** The share of light that is scattered as glare, from 0 to 1. */
   bloom?: number;
   /** Uniform light from every side, in cd/m². */
   ambientNits?: number;
@@ -410,7 +410,7 @@ export interface DrawOptions {
   /** Default false. */
   shadows?: boolean;
   gpuLights?: GpuLights;
-  /** Makes the last bits of the picture independent of earlier frames. */
+  /** Makes the picture independent of earlier frames, down to its rounding. */
   repeatable?: boolean;
   /** Shades only these rows, to spread a slow frame over several submits, from top to bottom. */
   strip?: Strip;
@@ -430,9 +430,9 @@ export type Target =
   | GPUTexture
   | {
       texture: Canvas | GPUTexture;
-      /** The rest is left as it is. */
+      /** The area to draw in. The rest of the texture is left as it is. */
       viewport?: Viewport;
-      /** Gets the reversed depth of the opaque surfaces, so that you can draw on. */
+      /** Receives the reversed depth of the opaque surfaces, so that you can draw more into the same picture. */
       depth?: GPUTexture;
     };
 
@@ -442,38 +442,38 @@ export interface Statistics {
   visibleLights: number;
   shadowedLights: number;
   unshadowedLights: number;
-  /** This and the next three are of the last frame drawn with `show: 'heatmap'`. */
+  /** This and the next three come from the last frame drawn with `show: 'heatmap'`. */
   listedPerPixel: number;
   reachingPerPixel: number;
   longestList: number;
   fallbackShare: number;
-  /** Of the last frame drawn with `show: 'overdraw'`. */
+  /** Comes from the last frame drawn with `show: 'overdraw'`. */
   overdraw: number;
   listBytes: number;
 }
 
-/** What one light gives a point. */
+/** One light's contribution at a point. */
 export interface LightAtPixel {
   /** For a directional light, the unit vector towards it. */
   position: Vec3;
-  /** Its slot. `gpuLights` follow the scene's. */
+  /** The light's slot. The `gpuLights` are numbered after the scene's lights. */
   index: number;
-  /** On the surface, shadow included. */
+  /** The illuminance on the surface, after shadowing. */
   lux: Vec3;
-  /** The share that no shadow takes. */
+  /** The share of the light that is not shadowed, from 0 to 1. */
   visibility: number;
 }
 
 /** The lights whose range and cone hold the point that a pixel shows. */
 export interface PixelLights {
-  /** If not, the rest is empty. */
+  /** If false, the pixel shows the background and the other fields are empty. */
   onSurface: boolean;
   position: Vec3;
   normal: Vec3;
   count: number;
-  /** From all of them. */
+  /** The illuminance from all of the lights together. */
   lux: Vec3;
-  /** Up to 256 that give most, strongest first. */
+  /** The strongest lights, up to 256, in descending order. */
   lights: LightAtPixel[];
 }
 
@@ -498,7 +498,7 @@ export interface LightCullerOptions {
   /** The bind group of the culler's four bindings. Default 1. */
   group?: number;
   firstBinding?: number;
-  /** Of the depth textures that views will bring. Default 1. */
+  /** The sample count of the depth textures that views will supply. Default 1. */
   depthSamples?: 1 | 4;
   /** Lets shaders read a light's index and user data, for 16 more bytes a light. */
   identities?: boolean;
@@ -516,6 +516,6 @@ export interface CullingView {
   depth?: GPUTexture;
   /** Whether lists are also made for points that `depth` does not hold. Default true. */
   listsOffDepth?: boolean;
-  /** Around all that is shaded. It makes lists off the depth shorter. */
+  /** A box around everything that is shaded. It shortens the lists of points that `depth` does not hold. */
   sceneBounds?: Bounds;
 }

@@ -1,9 +1,9 @@
-// The C++ side, as web/bindings/ exports it, and the one way into it.
+// Loads the WebAssembly module that web/bindings/ exports. All calls into it go through this file.
 
 import createModule from 'farol-wasm';
 import type { WasmModule } from './load.ts';
 
-/** An object of C++. Its methods check their own arguments. */
+/** A C++ object. Its methods check their own arguments. */
 interface Bound {
   delete(): void;
 }
@@ -56,19 +56,19 @@ export function heapBytes(): number {
   return wasm().heapBytes();
 }
 
-/** An exception that leaves C++ runs its destructors, but does not give back its stack. */
+/** An exception that leaves C++ runs destructors but does not restore the stack pointer, so this restores it. */
 function enter<T>(work: () => T): T {
   const top = wasm().stackSave();
   try {
     return work();
   } catch (error) {
     wasm().stackRestore(top);
-    // The only exceptions of C++'s own that get this far are failed allocations.
+    // The only C++ exceptions that get this far are failed allocations.
     throw error instanceof Error ? error : new RangeError('farol is out of memory', { cause: error });
   }
 }
 
-/** Holds an object of C++, or a member of one, and knows when it is gone. */
+/** Holds a C++ object, or a member of one, and throws if it is used after being disposed. */
 export class Native {
   #bound: Bound | undefined;
   readonly #noun: string;

@@ -47,7 +47,7 @@ Prop chandelier(const Palette& palette, float drop) {
   }
   prop.add(palette.brass, sphere(0.13F, 10), at(-0.65F * up));
   prop.add(palette.iron, rod(1.7F * up, drop * up, 0.018F));
-  // The candles' reach is kept short. This stands for their sum on the walls and the floor.
+  // The candles have a short range. This light imitates their combined effect on the walls and the floor.
   prop.add(PointLight{.position = -1.2F * up, .color = filament_color, .candela = 170, .range = 13});
   return prop;
 }

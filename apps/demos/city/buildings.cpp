@@ -117,7 +117,7 @@ class Tower {
   float half_width_ = 0;
 };
 
-/// Fits a lot. Taller ones step back, and may have a lit crown.
+/// A building that fits one lot. Taller ones have setbacks, and may have a lit crown.
 Prop building(const Palette& palette, int storeys, Random& random) {
   const MaterialHandle facade = palette.facades[storeys < 9 ? random.below(2) : random.below(4)];
   Tower tower(palette, facade, random.pick(wall_colors), random);

@@ -15,7 +15,7 @@ using glm::vec3;
 
 constexpr vec3 horizon_nits{0.6F, 0.38F, 0.46F};
 
-/// Veils round the city, one behind another, that fade upwards. Together they pass for haze.
+/// Concentric translucent walls around the city, which fade upwards. Together they imitate haze.
 void add_haze(Stage& stage) {
   const MaterialHandle haze =
       stage.add(Material{.base_color = {horizon_nits, 0.4F}, .alpha_mode = AlphaMode::blend, .unlit = true});

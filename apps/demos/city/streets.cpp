@@ -51,7 +51,7 @@ Prop block_streets(const Palette& palette, int seed, bool detailed) {
                             .candela = 450,
                             .range = 20});
     if (side < 2) {
-      // Stands for the light that the road throws back on the walls.
+      // Imitates the light that bounces from the road onto the walls.
       frontage.add(PointLight{.position = {0, 7, road_half_width}, .color = sodium_color, .candela = 800, .range = 44});
       frontage.add(traffic(palette, block_pitch, 4 * seed + side, detailed), at(0, 0, road_half_width));
     }

@@ -17,13 +17,13 @@ struct Measurements {
   ResourceUse resources;
 };
 
-/// Draws a subject with one strategy, and waits for the device where that is called for.
-class Painter {
+/// Draws a subject into a texture with one culling strategy. Its functions throw `Failure`.
+class Offscreen {
  public:
-  Painter(NativeDevice& device, Subject& subject, const Arguments& arguments, Culling strategy,
-          WGPUTextureFormat format);
+  Offscreen(NativeDevice& device, Subject& subject, const Arguments& arguments, Culling strategy,
+            WGPUTextureFormat format);
 
-  /// Sets the moment of the next frames, and brings the subject's scene and camera to it.
+  /// Sets the time of the next frames, and poses the subject's scene and camera for it.
   void seek(double seconds);
 
   /// Whether the lights can be assigned without tripping a driver's watchdog, and in about `limit`.
@@ -35,14 +35,15 @@ class Painter {
   /// Submits a whole frame, and does not wait.
   void submit(const Camera& camera, DrawOptions options);
 
-  /// Draws a frame and waits for it. A slow one goes in strips, a submit each, since a driver resets a GPU that is busy
-  /// for seconds. Returns false if it gave up after `limit`.
+  /// Draws a frame and waits for it. A slow frame is split into strips, one for each submit, because a driver resets a
+  /// GPU that is busy for seconds. Returns false if it gave up after `limit`.
   bool draw(const Camera& camera, DrawOptions options, Seconds limit = Seconds::max());
 
-  /// Draws the frames that statistics come from. The last frame drawn should have been an ordinary one.
+  /// Draws the diagnostic frames in which statistics are counted. Call it after an ordinary frame, whose use of
+  /// resources it reports.
   Measurements measure();
 
-  /// Those of the last frame, without the counts of pixels.
+  /// The statistics of the last frame, without those that are counted per pixel.
   Statistics statistics();
   /// The exposure of the last frame.
   float exposure();
@@ -58,7 +59,7 @@ class Painter {
   Owned<WGPUTextureView> target_view_{wgpuTextureCreateView(target_.get(), nullptr)};
   std::optional<LightMotion> motion_;
   double seconds_;
-  bool watched_ = false;  ///< Whether a watchdog times the assignment.
+  bool has_watchdog_ = false;  ///< Whether the driver's watchdog limits the time of light assignment.
 };
 
 }  // namespace farol::cli

@@ -1,4 +1,4 @@
-#include "cli/painter.hpp"
+#include "cli/offscreen.hpp"
 
 #include <algorithm>
 
@@ -14,12 +14,12 @@ RendererOptions with_strategy(RendererOptions options, Culling strategy) {
 
 }  // namespace
 
-Painter::Painter(NativeDevice& device, Subject& subject, const Arguments& arguments, Culling strategy,
-                 WGPUTextureFormat format)
+Offscreen::Offscreen(NativeDevice& device, Subject& subject, const Arguments& arguments, Culling strategy,
+                     WGPUTextureFormat format)
     : device_(device),
       subject_(subject),
       size_(arguments.size),
-      workload_(estimate_workload(Census(subject), with_strategy(arguments.renderer, strategy).culling, size_,
+      workload_(estimate_workload(SceneCounts(subject), with_strategy(arguments.renderer, strategy).culling, size_,
                                   device.is_software())),
       renderer_(or_fail(Renderer::create(device.get(), with_strategy(arguments.renderer, strategy)))),
       target_(or_fail(device.make_target(size_.x, size_.y, format))),
@@ -28,21 +28,21 @@ Painter::Painter(NativeDevice& device, Subject& subject, const Arguments& argume
     motion_.emplace(moves_on_gpu(strategy, subject.options.shadows) ? device.get() : nullptr, subject.scene.lights,
                     subject.bounds);
   }
-  watched_ = !device.is_software() && strategy != Culling::object;
+  has_watchdog_ = !device.is_software() && strategy != Culling::object;
 }
 
-void Painter::seek(double seconds) {
+void Offscreen::seek(double seconds) {
   seconds_ = seconds;
   if (!motion_) return show_moment(subject_, seconds);
   motion_->edit_at_rest([&] { show_moment(subject_, seconds); });
   if (subject_.options.repeatable) motion_->rewind();
 }
 
-bool Painter::can_assign(Seconds limit) const {
-  return workload_.to_assign <= (watched_ ? std::min(limit, longest_submit) : limit);
+bool Offscreen::can_assign(Seconds limit) const {
+  return workload_.to_assign <= (has_watchdog_ ? std::min(limit, longest_submit) : limit);
 }
 
-void Painter::warm(const DrawOptions& options) {
+void Offscreen::warm(const DrawOptions& options) {
   or_fail(device_.submit([&](WGPUCommandEncoder encoder) {
     DrawOptions warmed = options;
     if (motion_) warmed.gpu_lights = motion_->move(encoder, seconds_, nullptr);
@@ -51,7 +51,7 @@ void Painter::warm(const DrawOptions& options) {
   or_fail(device_.wait());
 }
 
-void Painter::submit(const Camera& camera, DrawOptions options) {
+void Offscreen::submit(const Camera& camera, DrawOptions options) {
   or_fail(device_.submit([&](WGPUCommandEncoder encoder) {
     const bool starts_frame = !options.strip || options.strip->first_row == 0;
     if (motion_ && starts_frame) options.gpu_lights = motion_->move(encoder, seconds_, options.timer);
@@ -60,7 +60,7 @@ void Painter::submit(const Camera& camera, DrawOptions options) {
   }));
 }
 
-bool Painter::draw(const Camera& camera, DrawOptions options, Seconds limit) {
+bool Offscreen::draw(const Camera& camera, DrawOptions options, Seconds limit) {
   const bool needs_strips = !device_.is_software() || limit < Seconds::max();
   StripPacer pacer(workload_, device_.is_software());
   Seconds spent(0);
@@ -78,9 +78,9 @@ bool Painter::draw(const Camera& camera, DrawOptions options, Seconds limit) {
   return true;
 }
 
-Measurements Painter::measure() {
+Measurements Offscreen::measure() {
   Measurements measurements{.resources = renderer_.resource_use()};
-  // In this order a pool that grows has done so before the lists are counted.
+  // The heat map comes second, so that the pool of lists has grown before the lists are counted.
   DrawOptions options = subject_.options;
   for (const Show show : {Show::overdraw, Show::heatmap}) {
     options.show = show;
@@ -95,20 +95,20 @@ Measurements Painter::measure() {
   return measurements;
 }
 
-Statistics Painter::statistics() {
+Statistics Offscreen::statistics() {
   Statistics statistics;
   renderer_.read_statistics([&](const Statistics& read) { statistics = read; });
   or_fail(device_.wait());
   return statistics;
 }
 
-float Painter::exposure() {
+float Offscreen::exposure() {
   float exposure = 0;
   renderer_.read_exposure([&](float read) { exposure = read; });
   or_fail(device_.wait());
   return exposure;
 }
 
-std::vector<std::uint8_t> Painter::read_texels() { return or_fail(device_.read(target_.get())); }
+std::vector<std::uint8_t> Offscreen::read_texels() { return or_fail(device_.read(target_.get())); }
 
 }  // namespace farol::cli
