@@ -110,6 +110,14 @@ TEST_F(Output, AFailedWriteToStdoutIsStatus1) {
   EXPECT_EQ(farol(render + "-o /dev/stdout >&-").status, 1);
 }
 
+TEST_F(Output, APictureTooLargeForTheDeviceIsStatus1InEitherFormat) {
+  if (must("info").messages.find("software adapter") == std::string::npos) GTEST_SKIP() << "a GPU may have the memory";
+  for (const std::string name : {"out.png", "out.exr"}) {
+    EXPECT_EQ(farol("render wall.glb --size 16384x16384 -o " + name).status, 1) << name;
+    EXPECT_FALSE(fs::exists(folder / name));
+  }
+}
+
 TEST_F(Output, BenchKeepsTheOldStatisticsIfItHasNone) {
   folder.write("stats.json", "old");
   EXPECT_EQ(farol("bench wall.glb --size 8x8 --msaa 1 --slowest 1e-6 --stats stats.json").status, 1);
