@@ -36,7 +36,7 @@ SettingValue custom(T Part::* member, std::string syntax, auto parse, auto forma
       .copy = [=](const Settings& from, Settings& into) { part_of<Part>(into).*member = part_of<Part>(from).*member; }};
 }
 
-/// One of a few named values, shown as a menu or, if there are two, as `Widget::toggle`.
+/// One of a few named values. Two values can be shown as a `Widget::toggle`, for which the first is "off".
 template <class T, class Part>
 SettingValue choice(T Part::* member, const Choices<T>& choices, Widget widget = Widget::menu) {
   SettingValue value = custom(
@@ -49,8 +49,8 @@ SettingValue choice(T Part::* member, const Choices<T>& choices, Widget widget =
 
 template <class Part>
 SettingValue on_or_off(bool Part::* member) {
-  SettingValue value = choice(member, {{"off", false}, {"on", true}}, Widget::toggle);
-  value.syntax = "on|off";
+  SettingValue value = choice(member, {{"on", true}, {"off", false}}, Widget::toggle);
+  value.stops = {"off", "on"};
   return value;
 }
 
