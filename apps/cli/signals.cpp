@@ -21,7 +21,9 @@ void die_of(int signal) {
 }
 
 void on_signal(int signal) {
-  if (pending_signal.exchange(signal) != 0 || writers == 0) die_of(signal);
+  // Other signals wait even if they are repeated, because `timeout` sends its SIGTERM twice.
+  const bool is_second_interrupt = pending_signal.exchange(signal) == SIGINT && signal == SIGINT;
+  if (is_second_interrupt || writers == 0) die_of(signal);
 }
 
 void finish_writing() {

@@ -7,7 +7,7 @@ namespace farol::cli {
 
 void install_signal_handlers();
 
-/// While one exists on any thread, a signal that would end the program waits for it. A second signal does not wait.
+/// While one exists on any thread, a signal that would end the program waits for it. A second Ctrl+C does not wait.
 class DeferSignals {
  public:
   /// Does nothing if `output` is a stream: that has no temporary file, and writing to it may block for ever.

@@ -25,9 +25,10 @@ void signal_while_writing(const std::filesystem::path& output, int signal, int t
 TEST(Signals, WaitForAFileToBeWrittenAndThenEndTheProgram) {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP})
     EXPECT_EXIT(signal_while_writing("out.png", signal, 1), KilledBySignal(signal), "^written$");
+  EXPECT_EXIT(signal_while_writing("out.png", SIGTERM, 2), KilledBySignal(SIGTERM), "^written$");
 }
 
-TEST(Signals, DoNotWaitTheSecondTimeOrForAStream) {
+TEST(Signals, DoNotWaitAfterASecondInterruptOrForAStream) {
   EXPECT_EXIT(signal_while_writing("out.png", SIGINT, 2), KilledBySignal(SIGINT), "^$");
   EXPECT_EXIT(signal_while_writing("/dev/stdout", SIGINT, 1), KilledBySignal(SIGINT), "^$");
 }
