@@ -31,7 +31,7 @@ std::vector<std::string> ineffective_options(const Arguments& arguments, const S
 
   const Scene& scene = subject.scene;
   const Show show = arguments.draw.show;
-  const bool has_lights = scene.lights.size() > 0;
+  const bool has_lights = !scene.lights.empty();
   const bool plays =
       !scene.animations.list().empty() && !(subject.playback.animations && subject.playback.animations->empty());
   const bool shows_only_time_zero =

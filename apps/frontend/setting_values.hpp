@@ -28,9 +28,9 @@ auto& part_of(auto& settings) {
 
 /// Any value, given functions from text to `T` and back.
 template <class T, class Part>
-SettingValue custom(T Part::* member, std::string syntax, auto parse, auto format) {
+SettingValue custom(T Part::* member, std::string_view syntax, const auto& parse, const auto& format) {
   return {
-      .syntax = std::move(syntax),
+      .syntax = std::string(syntax),
       .parse = [=](Settings& into, std::string_view text) { part_of<Part>(into).*member = parse(text); },
       .format = [=](const Settings& from) { return std::string(format(part_of<Part>(from).*member)); },
       .copy = [=](const Settings& from, Settings& into) { part_of<Part>(into).*member = part_of<Part>(from).*member; }};
