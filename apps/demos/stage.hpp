@@ -26,7 +26,7 @@ class Prop {
   std::vector<AnyLight> lights_;
 };
 
-/// Fills a scene. It keeps the first error for `finish`, so that the demos read as descriptions.
+/// Builds a scene. It keeps the first error for `finish`, so that the demos need no error handling of their own.
 class Stage {
  public:
   ImageHandle add(Image image) { return kept(scene_.images.add(std::move(image))); }
@@ -36,8 +36,8 @@ class Stage {
   /// Stores the prop's meshes once, and makes an instance at each place.
   void place(const Prop& prop, const Placements& places = {in_place});
 
-  /// `demo` with the scene and the camera.
-  Result<Demo> finish(Camera camera, Demo demo) &&;
+  /// Returns the finished demo, or the first error.
+  Result<Demo> finish(Camera camera, const DrawOptions& options) &&;
 
  private:
   template <class T>

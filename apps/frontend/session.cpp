@@ -11,18 +11,18 @@ namespace {
 
 // WebGPU's default limit.
 constexpr std::uint32_t longest_side = 8192;
-// After a stall, the camera and the clock do not leap.
+// Limits how far the camera and the clock jump after a stall.
 constexpr Seconds longest_tick(0.25);
-// A frame in strips is finished in spite of the camera's moving, unless it has taken this long.
-constexpr Seconds patience(1);
+// When the camera moves, a frame that is drawn in strips is abandoned only if it has already taken this long.
+constexpr Seconds max_stale_frame_time(1);
 
 bool same_view(const Camera& a, const Camera& b) {
   return a.world_from_view == b.world_from_view &&
          reversed_clip_from_view(a.projection, 1) == reversed_clip_from_view(b.projection, 1);
 }
 
-/// Returns the message of what `work` throws, or none.
-std::optional<std::string> fault_of(const std::function<void()>& work) {
+/// Runs `work`, and returns the message of its failure, if any.
+std::optional<std::string> failure_of(const std::function<void()>& work) {
   try {
     work();
     return {};
@@ -39,14 +39,7 @@ Session::Session(WGPUDevice device, bool software, const Request& request)
     : device_(device),
       defaults_(request),
       size_(glm::min(request.size, longest_side)),
-      shown_{.settings = {.strategy = request.renderer.culling.strategy,
-                          .msaa = request.renderer.samples > 1,
-                          .prepass = request.renderer.prepass,
-                          .added_lights = request.scatter.count,
-                          .moving = request.moving,
-                          .show = request.show,
-                          .tone_mapper = request.tone_mapper,
-                          .background = request.background}},
+      shown_{.settings = ViewerSettings{static_cast<const Settings&>(request)}},
       frames_(device, software) {
   static_cast<SceneChoices&>(defaults_) = {};
 }
@@ -55,7 +48,7 @@ Request Session::request_for(std::string scene) const {
   Request request = defaults_;
   request.scene = std::move(scene);
   request.size = size_;
-  request.scatter.count = shown_.settings.added_lights;
+  request.scatter.count = shown_.settings.scatter.count;
   return request;
 }
 
@@ -65,10 +58,10 @@ void Session::show(Result<Subject> loaded) {
     message_ = loaded.error().message;
     return;
   }
-  const Settings before = shown_.settings;
+  const ViewerSettings before = shown_.settings;
   if (shown_.scene && !fallback_) fallback_.emplace(std::move(shown_), camera_);
   shown_ = {std::make_unique<LiveScene>(device_, *std::move(loaded)), before};
-  shown_.scene->bring(shown_.settings);
+  shown_.scene->reset_scene_settings(shown_.settings);
   pick({});
   change(shown_.settings);
   reset_camera();
@@ -86,7 +79,7 @@ void Session::pointer_up(int pointer) {
 bool Session::key(std::string_view code, bool down) {
   if (camera_.key(code, down)) return true;
   if (!down) return false;
-  Settings settings = shown_.settings;
+  ViewerSettings settings = shown_.settings;
   if (code == "KeyR") {
     reset_camera();
   } else if (code == "Enter") {
@@ -107,23 +100,24 @@ bool Session::key(std::string_view code, bool down) {
 }
 
 std::vector<Control> Session::controls() const {
-  return shown_.scene ? describe(settings_as_seen(), shown_.scene->subject()) : std::vector<Control>();
+  return shown_.scene ? make_controls(settings_as_seen(), shown_.scene->subject()) : std::vector<Control>();
 }
 
 void Session::set(std::string_view key, std::uint32_t stop) {
   const std::vector<Control> all = controls();
   const auto control = std::ranges::find(all, key, &Control::key);
   if (control == all.end() || stop >= control->stop_count) return;
-  Settings settings = settings_as_seen();
+  ViewerSettings settings = settings_as_seen();
   control->set(settings, stop);
   change(settings);
   if (key == "camera") reset_camera();
 }
 
-/// Automatic exposure moves its slider, which so takes over from where the picture is.
-Settings Session::settings_as_seen() const {
-  Settings settings = shown_.settings;
-  if (settings.auto_exposure) settings.exposure = frames_.readings().exposure.value_or(settings.exposure);
+/// The settings, with the exposure that the picture has now.
+ViewerSettings Session::settings_as_seen() const {
+  ViewerSettings settings = shown_.settings;
+  settings.last_exposure =
+      settings.draw.exposure.value_or(frames_.readings().exposure.value_or(settings.last_exposure));
   return settings;
 }
 
@@ -150,7 +144,7 @@ Table Session::picked_lights() const {
   return shown_.scene ? probe_table(frames_.readings(), *shown_.scene, frames_.picture()) : Table();
 }
 
-void Session::change(const Settings& settings) {
+void Session::change(const ViewerSettings& settings) {
   shown_.settings = settings;
   camera_.navigation = settings.navigation;
   camera_.speed = settings.speed;
@@ -160,7 +154,7 @@ void Session::change(const Settings& settings) {
 }
 
 void Session::invalidate() {
-  frames_.give_up();
+  frames_.abandon_frame();
   stale_ = true;
   halted_ = false;
   ++revision_;
@@ -174,41 +168,32 @@ bool Session::update(Seconds now) {
   if (shown_.scene->is_in_motion(shown_.settings)) unshown_time_ += elapsed;
   if (!same_view(camera_.camera(), frames_.picture().camera)) {
     stale_ = true;
-    if (frames_.age(now) > (frames_.is_counting() ? Seconds(0) : patience)) frames_.give_up();
+    if (frames_.age(now) > (frames_.is_drawing_statistics() ? Seconds(0) : max_stale_frame_time))
+      frames_.abandon_frame();
   }
   if (!frames_.has_room()) return false;
   if (!stale_ && !shown_.scene->is_in_motion(shown_.settings)) frames_.rest(now);
-  if (wants_statistics && !stale_) frames_.start_counting(now);
+  if (wants_statistics && !stale_) frames_.start_statistics_frame(now);
   if (!frames_.age(now) && (stale_ || unshown_time_ > Seconds(0))) {
-    if (std::optional<std::string> fault = fault_of([&] { start_picture(); })) fail(*std::move(fault));
+    if (std::optional<std::string> fault = failure_of([&] { start_picture(); })) fail(*std::move(fault));
   }
   return frames_.age(now).has_value();
 }
 
 void Session::start_picture() {
-  const Settings& settings = shown_.settings;
+  const ViewerSettings& settings = shown_.settings;
   LiveScene& scene = *shown_.scene;
   scene.update(settings, std::exchange(unshown_time_, {}).count());
   camera_.follow(scene.camera(settings, size_));
 
-  FrameLoop::Picture picture{camera_.camera(), defaults_.renderer, scene.subject().options, size_};
-  picture.renderer.culling.strategy = settings.strategy;
-  picture.renderer.samples = settings.msaa ? 4 : 1;
-  picture.renderer.prepass = settings.prepass;
-  DrawOptions& options = picture.options;
-  options.exposure = settings.auto_exposure ? std::nullopt : std::optional(settings.exposure);
-  options.tone_mapper = settings.tone_mapper;
-  options.bloom = settings.bloom;
-  options.background = settings.background;
-  options.show = settings.show;
-  options.shadows = settings.shadows;
-  if (picked_) options.probe = glm::clamp(*picked_ * glm::dvec2(size_), glm::dvec2(0), glm::dvec2(size_ - 1U));
-  const std::uint64_t number = frames_.start(picture, scene.census(), *now_);
+  FrameLoop::Picture picture{camera_.camera(), settings.renderer, settings.draw, size_};
+  if (picked_) picture.options.probe = glm::clamp(*picked_ * glm::dvec2(size_), glm::dvec2(0), glm::dvec2(size_ - 1U));
+  const std::uint64_t number = frames_.start(picture, scene.scene_counts(), *now_);
   if (std::exchange(stale_, false)) awaited_picture_ = number;
 }
 
 void Session::record(WGPUCommandEncoder encoder, Seconds now) {
-  if (std::optional<std::string> fault = fault_of([&] { frames_.record(encoder, *shown_.scene, now); })) {
+  if (std::optional<std::string> fault = failure_of([&] { frames_.record(encoder, *shown_.scene, now); })) {
     fail(*std::move(fault));
   } else {
     fallback_.reset();
@@ -216,7 +201,7 @@ void Session::record(WGPUCommandEncoder encoder, Seconds now) {
 }
 
 void Session::fail(std::string message) {
-  frames_.give_up();
+  frames_.abandon_frame();
   halted_ = !fallback_;
   if (fallback_) {
     message = Error{message}.within(scene_name()).message;
