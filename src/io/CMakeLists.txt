@@ -2,9 +2,12 @@ find_package(RapidJSON CONFIG REQUIRED)
 
 farol_add_library(io
   failure.cpp hdr_image.cpp json.cpp radiance.cpp read_file.cpp uri.cpp
-  gltf/accessor.cpp gltf/animations.cpp gltf/buffers.cpp gltf/cameras.cpp gltf/container.cpp gltf/document.cpp
-  gltf/images.cpp gltf/lights.cpp gltf/load.cpp gltf/material_animation.cpp gltf/materials.cpp gltf/node_pose.cpp
-  gltf/nodes.cpp gltf/objects.cpp gltf/primitive.cpp gltf/tangents.cpp gltf/topology.cpp gltf/variants.cpp)
+  gltf/load.cpp
+  gltf/animation/animator.cpp
+  gltf/data/accessor.cpp gltf/data/buffers.cpp gltf/data/container.cpp gltf/data/document.cpp
+  gltf/material/images.cpp gltf/material/material_animation.cpp gltf/material/materials.cpp gltf/material/variants.cpp
+  gltf/mesh/primitive.cpp gltf/mesh/tangents.cpp gltf/mesh/topology.cpp
+  gltf/scene/cameras.cpp gltf/scene/lights.cpp gltf/scene/node_pose.cpp gltf/scene/nodes.cpp gltf/scene/objects.cpp)
 target_link_libraries(farol_io PUBLIC farol::scene PRIVATE RapidJSON)
 
 # The rest is the platform's: files, threads and codecs.
@@ -13,7 +16,7 @@ if(EMSCRIPTEN)
   target_link_libraries(farol_io PRIVATE embind)
   # Only these two loop over a file's bulk. The rest is better small than fast.
   target_compile_options(farol_io PRIVATE -Oz)
-  set_source_files_properties(json.cpp gltf/accessor.cpp PROPERTIES COMPILE_OPTIONS -Os)
+  set_source_files_properties(json.cpp gltf/data/accessor.cpp PROPERTIES COMPILE_OPTIONS -Os)
   return()
 endif()
 

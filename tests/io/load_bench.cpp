@@ -9,7 +9,7 @@
 #include <functional>
 
 #include "farol/io.hpp"
-#include "io/gltf/images.hpp"
+#include "io/gltf/material/images.hpp"
 #include "io/parallel.hpp"
 
 namespace farol::io::gltf {

@@ -1,4 +1,4 @@
-#include "io/gltf/tangents.hpp"
+#include "io/gltf/mesh/tangents.hpp"
 
 #include <cstdlib>
 

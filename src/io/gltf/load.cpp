@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "farol/io.hpp"
-#include "io/gltf/cameras.hpp"
-#include "io/gltf/lights.hpp"
-#include "io/gltf/material_animation.hpp"
-#include "io/gltf/objects.hpp"
+#include "io/gltf/material/material_animation.hpp"
+#include "io/gltf/scene/cameras.hpp"
+#include "io/gltf/scene/lights.hpp"
+#include "io/gltf/scene/objects.hpp"
 #include "io/parallel.hpp"
 #include "io/read_file.hpp"
 
