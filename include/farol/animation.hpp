@@ -17,17 +17,17 @@ struct Scene;
 
 struct Animation {
   std::string name;
-  double seconds = 0;  ///< The time of its last key.
-  /// Whether it leaves alone all that earlier default ones move. So parts of one show play together, and of a figure's
-  /// walk and run only the first.
+  double seconds = 0;  ///< The time of its last keyframe, in any channel, even one that farol ignores.
+  /// True unless an earlier default animation drives one of the same properties. So the animations of separate objects
+  /// play together, while of a character's walk and run only the first plays.
   bool plays_by_default = true;
 };
 
 struct Playback {
-  /// Indices of the animations to play, where a later one overrides an earlier. Without it, the default ones. With an
-  /// empty list, all is at rest.
+  /// Indices of the animations to play, where a later one overrides an earlier. Without a list, the default
+  /// animations play. An empty list gives the rest pose.
   std::optional<std::vector<std::uint32_t>> animations;
-  bool loop = false;  ///< Whether each starts again at its end, or holds its last key.
+  bool loop = false;  ///< Whether each animation repeats. Otherwise it holds its last keyframe.
 };
 
 /// The animations that came with a scene's file, and what they move.
@@ -41,19 +41,19 @@ class Animations {
   /// The index of the animation with that index, or else of the first with that name. The error lists the choices.
   [[nodiscard]] Result<std::uint32_t> find(std::string_view index_or_name) const;
 
-  /// The length of the longest one that plays.
+  /// The length of the longest animation that `playback` plays.
   [[nodiscard]] double seconds(const Playback& playback = {}) const;
 
  private:
   friend Status animate(Scene& scene, double seconds, const Playback& playback);
 
   std::shared_ptr<const Rig> rig_;
-  std::vector<float> shown_values_;
+  std::vector<double> shown_values_;
 };
 
-/// Sets the objects, poses, lights, cameras and materials that the scene's animations move to how they are at a moment.
-/// The result does not depend on earlier calls, and only what differs from the last one is edited. Items that the host
-/// has removed are passed over.
+/// Evaluates the scene's animations at a time, and updates the objects, poses, lights, cameras and materials that they
+/// drive. The result does not depend on earlier calls, but only items that changed since the last call are edited.
+/// Items that the program has removed are skipped.
 Status animate(Scene& scene, double seconds, const Playback& playback = {});
 
 }  // namespace farol

@@ -5,7 +5,7 @@
 
 namespace farol {
 
-/// A box along the axes. The default is empty.
+/// An axis-aligned bounding box. The default is empty.
 struct Bounds {
   glm::vec3 low{std::numeric_limits<float>::max()};
   glm::vec3 high{std::numeric_limits<float>::lowest()};

@@ -26,7 +26,7 @@ struct Orthographic {
   float far_plane = 100;  ///< Metres.
 };
 
-/// A matrix of the host's own, used as it is: either handedness, off-centre or oblique.
+/// A projection matrix that the program supplies. It may have either handedness, and be off-centre or oblique.
 struct CustomProjection {
   glm::mat4 clip_from_view{1};  ///< With depth from 0 to 1.
   bool reversed_depth = false;  ///< Whether 1 is near.
@@ -39,13 +39,13 @@ struct Camera {
   std::string name;
   glm::mat4 world_from_view{1};
   Projection projection;
-  std::string node_name;  ///< A second name, that of the node that carries it in a file.
+  std::string node_name;  ///< The name of its glTF node, which `find_camera` also accepts.
 };
 
 /// Refuses non-finite numbers, a matrix with no inverse and values outside the ranges given above.
 Status check(const Camera& camera);
 
-/// The camera with that index, or else the first with that as either of its names. The error lists the choices.
+/// The camera with that index, or else the first with that name or node name. The error lists the choices.
 Result<Camera> find_camera(std::span<const Camera> cameras, std::string_view index_or_name);
 
 /// The projection for a target of `aspect`, width over height. Depth is reversed: 1 is near and 0 far.
@@ -60,7 +60,7 @@ Camera look_at(glm::vec3 eye, glm::vec3 target, float vertical_fov, const Bounds
 /// A camera above and to the side of `scene` that has all of it in view on a target of `aspect`.
 Camera frame(const Bounds& scene, float aspect, float vertical_fov = Perspective{}.vertical_fov);
 
-/// The same, far enough back that it may circle the scene's middle.
+/// The same, but far enough back that the scene stays in view while the camera orbits its centre.
 Camera frame_all_round(const Bounds& scene, float aspect, float vertical_fov = Perspective{}.vertical_fov);
 
 }  // namespace farol

@@ -14,10 +14,10 @@ struct SlotRange {
   bool operator==(const SlotRange&) const = default;
 };
 
-/// Joins ranges, which are in order, that are at most `gap` slots apart.
+/// Merges ranges that are at most `gap` slots apart. They must be sorted.
 std::vector<SlotRange> bridge_gaps(const std::vector<SlotRange>& ranges, std::uint32_t gap);
 
-/// A moment in the life of one collection. The default is a moment of none.
+/// A version of one collection. The default matches no collection.
 struct Revision {
   std::uint64_t collection = 0;
   std::uint64_t edits = 0;
@@ -25,8 +25,8 @@ struct Revision {
   bool operator==(const Revision&) const = default;
 };
 
-/// Remembers which slots were edited lately, so that any number of mirrors can each catch up at their own pace.
-/// A copy, and a log that was moved from, count as another collection.
+/// Remembers which slots were edited recently, so that each reader, such as a renderer, can catch up at its own pace.
+/// A copied log and a moved-from log each get a new identity, so their readers start afresh.
 class ChangeLog {
  public:
   ChangeLog() = default;
@@ -43,7 +43,7 @@ class ChangeLog {
 
   [[nodiscard]] Revision revision() const { return {identity_, forgotten_ + edits_.size()}; }
 
-  /// The slots edited after `seen`, in order and without overlap. All of them if `seen` is too old or not of this log.
+  /// The slots edited after `seen`, sorted and disjoint. If `seen` is too old or from another log, that is all slots.
   [[nodiscard]] std::vector<SlotRange> since(Revision seen, std::uint32_t slot_count) const;
 
  private:

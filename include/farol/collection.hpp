@@ -11,8 +11,8 @@
 
 namespace farol {
 
-/// Names one item of a `Collection`. The default names none. Once the item is removed the handle is stale, and using it
-/// is an error, also after its slot is reused.
+/// Refers to one item of a `Collection`. The default handle is null. Once the item is removed the handle is stale, and
+/// using it is an error, even after its slot is reused.
 template <class T>
 struct Handle {
   std::uint32_t index = 0;       ///< The item's slot, which it keeps for life.
@@ -25,7 +25,7 @@ struct Handle {
 /// Items reached by handle. Every edit is checked with `check(item)`, takes constant time, and is logged, so that a
 /// renderer uploads only what changed. An edit that fails changes nothing.
 ///
-/// `T` gives its `noun` for messages and its `max_count`. A vacant slot holds `T{}`.
+/// `T` must define `noun`, its name in messages, and `max_count`. A vacant slot holds `T{}`.
 template <class T>
 class Collection {
  public:

@@ -15,10 +15,10 @@ namespace farol {
 
 enum class Topology : std::uint8_t { triangles, lines, points };
 
-/// How much a vertex follows one joint of a `Pose`.
+/// A skin weight: how much a vertex follows one joint of a `Pose`.
 struct Influence {
   std::uint32_t joint = 0;
-  float weight = 0;  ///< Not negative. A vertex's weights count as shares of their sum; if all are 0 it stays put.
+  float weight = 0;  ///< Not negative. A vertex's weights are normalised; if all are 0 it does not move.
 };
 
 /// What is added to a mesh's attributes at a weight of 1. Each is either empty or as long as the mesh's.
@@ -32,7 +32,7 @@ struct MorphTarget {
   std::vector<glm::vec4> uv23;
 };
 
-/// Geometry in its own space, in metres. Triangles face the side from which they turn counter-clockwise. Every
+/// Geometry in its own space, in metres. Front faces are wound counter-clockwise. Every
 /// attribute but `positions` is either empty or as long as `positions`.
 struct Mesh {
   static constexpr std::string_view noun = "mesh";
@@ -50,11 +50,11 @@ struct Mesh {
   std::vector<std::uint32_t> indices;  ///< Without them the vertices are taken in order.
   std::vector<Influence> influences;   ///< A skin: equally many for each vertex, those of vertex 0 first.
   std::vector<MorphTarget> morph_targets;
-  /// Promises that its triangles are listed from back to front, and that among such meshes the order of their objects'
-  /// centres will do. That spares ordering them at each pixel, which particles seldom need.
+  /// Promises that its triangles are listed from back to front, and that sorting such objects by their centres is good
+  /// enough. When blended, it then skips order-independent transparency, which particles seldom need.
   bool presorted = false;
 
-  /// The corners of its triangles, lines or points, with indices or without.
+  /// How many vertices a draw call takes: the index count, or the vertex count if there are no indices.
   [[nodiscard]] std::size_t corner_count() const { return indices.empty() ? positions.size() : indices.size(); }
   [[nodiscard]] std::uint32_t vertex_at(std::size_t corner) const {
     return indices.empty() ? static_cast<std::uint32_t>(corner) : indices[corner];
@@ -68,17 +68,17 @@ struct Mesh {
 
 using MeshHandle = Handle<Mesh>;
 
-/// Bends meshes: first by their morph targets, then by their skins. The renderer does that on the GPU when the pose has
-/// changed, and keeps the vertices of each mesh in each of its poses.
+/// Deforms meshes: first by their morph targets, then by their skins. The renderer does that on the GPU when the pose
+/// has changed, and keeps a copy of each mesh's vertices for each of its poses.
 struct Pose {
   static constexpr std::string_view noun = "pose";
   static constexpr std::uint32_t max_count = 1U << 20;
   static constexpr std::uint32_t max_joints = 1U << 16;
 
-  /// For each joint, the affine transform from where the vertices are stored to where it takes them. Without any, skins
-  /// are left as stored.
+  /// The skinning matrices: for each joint, its transform in mesh space times its inverse bind matrix. Without any,
+  /// skinned meshes are drawn in their bind pose.
   std::vector<glm::mat4> mesh_from_bound;
-  std::vector<float> morph_weights;  ///< By target. Those left out are 0.
+  std::vector<float> morph_weights;  ///< One for each morph target. Missing ones are 0.
 };
 
 using PoseHandle = Handle<Pose>;

@@ -16,15 +16,15 @@
 
 namespace farol {
 
-/// A mesh placed in the world. Objects that share a mesh and a material are drawn in one call.
+/// A mesh placed in the world. Objects that share a mesh and a material are instanced in one draw call.
 struct Object {
   static constexpr std::string_view noun = "object";
   static constexpr std::uint32_t max_count = 1U << 21;
 
   MeshHandle mesh;                ///< Without one nothing is drawn.
-  MaterialHandle material;        ///< Without one it has `Material{}`.
+  MaterialHandle material;        ///< Without one it is drawn with `Material{}`.
   glm::mat4 world_from_mesh{1};   ///< Affine; may mirror.
-  LayerMask layers = all_layers;  ///< Which lights touch it.
+  LayerMask layers = all_layers;  ///< A light affects it if their masks share a bit.
   PoseHandle pose;                ///< Without one the mesh is drawn as stored.
   bool casts_shadow = true;       ///< Blended and transmissive surfaces never do.
   bool receives_shadow = true;
@@ -35,7 +35,8 @@ using ObjectHandle = Handle<Object>;
 /// Refuses a transform that is not finite.
 Status check(const Object& object);
 
-/// All that is drawn, as plain data on the CPU. It belongs to no device, and any number of renderers can draw it.
+/// Everything that is drawn, as plain data on the CPU. It belongs to no device, and any number of renderers can draw
+/// it.
 struct Scene {
   Collection<Image> images;
   Collection<Material> materials;
@@ -48,6 +49,10 @@ struct Scene {
   /// Light from far away, in cd/m²: equirectangular, with +Y at the top and +X in the middle. A renderer prefilters it
   /// whenever the pointer changes.
   std::shared_ptr<const HdrImage> environment;
+  /// The point of the scene's file that lies at (0, 0, 0) in world space, in metres. It is zero unless the file's
+  /// coordinates are too large for floats, as surveyed ones are. Subtract it from a position in the file to get one in
+  /// the scene. Renderers do not read it.
+  glm::dvec3 origin{0};
 };
 
 /// An environment of white soft boxes, for a scene that has no light of its own. It averages a little under 1 cd/m².
@@ -56,8 +61,8 @@ HdrImage make_studio();
 /// A box around the objects in their poses. Costs a pass over the objects and over each mesh's positions.
 Bounds bounds_of(const Scene& scene);
 
-/// A level view from inside a scene whose lamps are walled in, or nothing for any other. `bounds` are the scene's.
-/// Casts up to 100,000 rays on the CPU if lamps lie inside them.
+/// A level view from inside the scene if walls enclose its lights, and otherwise nothing. `bounds` are the scene's.
+/// Casts up to 100,000 rays on the CPU if any light lies inside the bounds.
 std::optional<Camera> view_of_inside(const Scene& scene, const Bounds& bounds, float vertical_fov);
 
 struct ScatterOptions {

@@ -1,6 +1,6 @@
 #pragma once
-// All that the readers ask of compression libraries. The files in codecs/ define it with the native ones; another
-// platform links its own definitions instead. Every function is thread-safe, and throws `Failure` for bad data.
+// The readers' whole interface to compression libraries. The files in codecs/ implement it with native libraries, and
+// browser/codecs.cpp with a page's. Every function is thread-safe, and throws `Failure` for bad data.
 
 #include <cstdint>
 #include <map>
@@ -29,7 +29,7 @@ ImageCodec png_codec();
 ImageCodec jpeg_codec();
 ImageCodec webp_codec();
 
-/// Checks the size against `max_hdr_pixels` before it allocates.
+/// An equirectangular Rec. 709 image with finite values that are not negative. Checks its size before it allocates.
 HdrImage decode_exr(std::string_view bytes, Budget& budget);
 
 enum class ComponentType : std::uint8_t { int8, uint8, int16, uint16, uint32, float32 };
@@ -52,7 +52,7 @@ DracoMesh decode_draco(std::string_view bytes, std::uint64_t max_count);
 enum class MeshoptMode : std::uint8_t { attributes, triangles, indices };
 enum class MeshoptFilter : std::uint8_t { none, octahedral, quaternion, exponential, color };
 
-/// The caller checks that these suit one another.
+/// The caller checks that the stride is valid for the mode and the filter.
 struct MeshoptLayout {
   MeshoptMode mode = MeshoptMode::attributes;
   MeshoptFilter filter = MeshoptFilter::none;

@@ -1,7 +1,5 @@
 #include "io/hdr_image.hpp"
 
-#include <cmath>
-
 #include "farol/io.hpp"
 #include "io/codecs.hpp"
 #include "io/radiance.hpp"
@@ -12,15 +10,7 @@ namespace farol {
 HdrImage io::decode_hdr_image(std::string_view bytes, Budget& budget) {
   if (bytes.starts_with("#?")) return decode_radiance(bytes, budget);
   if (!bytes.starts_with("\x76\x2F\x31\x01")) fail("is neither a Radiance .hdr nor an OpenEXR image");
-
-  // A sun that overflowed half floats is infinite, and lossy compression rings below zero beside it.
-  constexpr float largest_half = 65504;
-  HdrImage image = decode_exr(bytes, budget);
-  for (float& value : image.rgba) {
-    if (!(value > 0)) value = 0;
-    if (std::isinf(value)) value = largest_half;
-  }
-  return image;
+  return decode_exr(bytes, budget);
 }
 
 Result<HdrImage> load_hdr_image(const std::filesystem::path& path) {

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
-#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -35,8 +34,8 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& tas
   while (others.size() + 1 < thread_count) {
     try {
       others.emplace_back(work);
-    } catch (const std::system_error&) {
-      break;  // Where no more threads can start, those that did share the work.
+    } catch (const std::exception&) {
+      break;  // Out of threads or of memory. The threads that did start share the work, and must still be joined.
     }
   }
   work();

@@ -43,7 +43,7 @@ class Reader {
   std::string_view rest_;
 };
 
-/// Half of the line that gives the size, such as `-Y 512`.
+/// One half of the resolution line, such as `-Y 512`.
 struct Axis {
   bool vertical = false;
   bool reversed = false;  ///< Runs leftwards or upwards.
@@ -80,7 +80,7 @@ void require_run(std::uint64_t length, std::size_t room) {
   if (length == 0 || length > room) fail("broken Radiance HDR: a run of {} pixels where {} are left", length, room);
 }
 
-/// Each channel on its own, as runs of one value and stretches of different ones.
+/// The newer run-length encoding, which stores each channel separately as runs and literal values.
 void read_by_channel(Reader& reader, std::span<Rgbe> scanline) {
   for (std::size_t channel = 0; channel < 4; ++channel) {
     for (std::span<Rgbe> rest = scanline; !rest.empty();) {
@@ -95,7 +95,8 @@ void read_by_channel(Reader& reader, std::span<Rgbe> scanline) {
   }
 }
 
-/// Whole pixels, among which (1, 1, 1, n) repeats the last one. Several in a row are the digits of a long count.
+/// Flat pixels, or the older run-length encoding, in which (1, 1, 1, n) repeats the last pixel n times. Consecutive
+/// repeats are the digits of a larger count, in base 256.
 void read_by_pixel(Reader& reader, Rgbe first, std::span<Rgbe> scanline) {
   scanline[0] = first;
   unsigned shift = 0;
@@ -138,23 +139,21 @@ HdrImage decode_radiance(std::string_view bytes, Budget& budget) {
   require_image_size(width, height, max_hdr_pixels);
   budget.spend(4 * sizeof(float) * width * height);
 
-  // Grown as it is read, so that a header alone claims no memory.
-  std::vector<Rgbe> pixels;
-  for (std::uint32_t scanline = 0; scanline < across.count; ++scanline) {
-    pixels.resize(pixels.size() + along.count);
-    read_scanline(reader, std::span(pixels).last(along.count));
-  }
+  // A dry run first, so that a header without its pixels claims no memory.
+  std::vector<Rgbe> pixels(along.count);
+  Reader dry_run = reader;
+  for (std::uint32_t scanline = 0; scanline < across.count; ++scanline) read_scanline(dry_run, pixels);
 
   std::array<float, 256> scales{};
   for (int exponent = 1; exponent < 256; ++exponent) scales[exponent] = std::ldexp(1.0F, exponent - 136);
-  HdrImage image{width, height, std::vector<float>(pixels.size() * 4, 1)};
-  auto pixel = pixels.begin();
+  HdrImage image{width, height, std::vector<float>(std::size_t{4} * width * height, 1)};
   for (std::uint32_t scanline = 0; scanline < across.count; ++scanline) {
-    for (std::uint32_t step = 0; step < along.count; ++step, ++pixel) {
+    read_scanline(reader, pixels);
+    for (std::uint32_t step = 0; step < along.count; ++step) {
       const std::size_t place = across.vertical ? across.place(scanline) * width + along.place(step)
                                                 : along.place(step) * width + across.place(scanline);
       for (std::size_t channel = 0; channel < 3; ++channel) {
-        image.rgba[place * 4 + channel] = static_cast<float>((*pixel)[channel]) * scales[(*pixel)[3]];
+        image.rgba[place * 4 + channel] = static_cast<float>(pixels[step][channel]) * scales[pixels[step][3]];
       }
     }
   }

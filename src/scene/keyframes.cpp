@@ -9,13 +9,13 @@
 namespace farol {
 namespace {
 
-glm::dquat unit_quaternion(std::span<const float> xyzw) {
+glm::dquat quaternion_of(std::span<const float> xyzw) {
   return glm::normalize(glm::dquat(xyzw[3], xyzw[0], xyzw[1], xyzw[2]));
 }
 
 }  // namespace
 
-void sample(const Keyframes& keyframes, float seconds, std::span<float> value) {
+void sample(const Keyframes& keyframes, float seconds, std::span<double> value) {
   const std::vector<float>& times = *keyframes.seconds;
   const bool cubic = keyframes.interpolation == Interpolation::cubic_spline;
   const auto row = [&](std::size_t index) {
@@ -35,7 +35,7 @@ void sample(const Keyframes& keyframes, float seconds, std::span<float> value) {
   const std::span from = value_of(last);
   const std::span to = value_of(next);
   if (keyframes.quaternions && !cubic) {
-    const glm::quat turned(glm::slerp(unit_quaternion(from), unit_quaternion(to), t));
+    const glm::quat turned(glm::slerp(quaternion_of(from), quaternion_of(to), t));
     std::ranges::copy(std::initializer_list<float>{turned.x, turned.y, turned.z, turned.w}, value.begin());
     return;
   }
@@ -43,7 +43,7 @@ void sample(const Keyframes& keyframes, float seconds, std::span<float> value) {
     double mixed = std::lerp(static_cast<double>(from[i]), static_cast<double>(to[i]), cubic ? t * t * (3 - 2 * t) : t);
     if (cubic) mixed += interval * t * (1 - t) * ((1 - t) * row(3 * last + 2)[i] - t * row(3 * next)[i]);
     constexpr double largest = std::numeric_limits<float>::max();
-    value[i] = static_cast<float>(std::clamp(mixed, -largest, largest));
+    value[i] = std::clamp(mixed, -largest, largest);
   }
 }
 

@@ -5,9 +5,9 @@ endforeach()
 find_package(PNG REQUIRED)
 
 farol_add_test(io
-  animation_test.cpp compression_test.cpp file_test.cpp geometry_test.cpp gltf_builder.cpp hdr_test.cpp
-  image_test.cpp material_layers_test.cpp material_test.cpp node_test.cpp sample_models_test.cpp
-  tangents_test.cpp write_test.cpp
+  animation_test.cpp compression_test.cpp exr_test.cpp file_test.cpp geometry_test.cpp gltf_builder.cpp hdr_test.cpp
+  image_test.cpp material_layers_test.cpp material_test.cpp memory_test.cpp node_test.cpp origin_test.cpp
+  sample_models_test.cpp tangents_test.cpp write_test.cpp
   LINK farol::io draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG
        WebP::webp)
 

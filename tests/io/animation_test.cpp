@@ -211,6 +211,65 @@ TEST(AnimationPointer, SetsLightCameraAndMaterialValuesWithinTheirRanges) {
   EXPECT_EQ(material.roughness, 0.25);
 }
 
+TEST(AnimationPointer, DrivesMeshWeightsForTheNodesThatHaveNoneOfTheirOwn) {
+  const Show show = Show().node(R"("mesh":0)").node(R"("mesh":0,"weights":[4,5])");
+  const Scene all = Show(show).animation("/meshes/0/weights", "SCALAR", {0, 1, 1, 3}).at(2);
+  EXPECT_THAT(all.poses.slots()[0].morph_weights, ElementsAre(0.5, 2));
+  EXPECT_THAT(all.poses.slots()[1].morph_weights, ElementsAre(4, 5));
+  EXPECT_THAT(Show(show).animation("/meshes/0/weights/1", "SCALAR", {0, 1}).at(2).poses.slots()[0].morph_weights,
+              ElementsAre(0, 0.5));
+}
+
+/// A show whose node 0 has a triangle with material 1, which has these extensions.
+Show with_extensions(const std::string& extensions) {
+  Show show = Show().node(R"("mesh":1)");
+  show.file.add("materials", R"("extensions":{)" + extensions + "}")
+      .add("meshes", R"("primitives":[{"attributes":{"POSITION":0},"material":1}])");
+  return show;
+}
+
+TEST(AnimationPointer, DrivesTheClearcoatNormalScaleAndAnIorOfZero) {
+  const Show show =
+      with_extensions(R"("KHR_materials_ior":{"ior":0})")
+          .animation("/materials/1/extensions/KHR_materials_clearcoat/clearcoatNormalTexture/scale", "SCALAR", {0, -4})
+          .animation("/materials/1/extensions/KHR_materials_ior/ior", "SCALAR", {0, 1.5});
+  EXPECT_EQ(show.at(2).materials.slots()[0].clearcoat.normal_scale, -2);
+  EXPECT_EQ(show.at(1).materials.slots()[0].specular.ior, 0);
+  EXPECT_EQ(show.at(2).materials.slots()[0].specular.ior, 1);
+  EXPECT_EQ(show.at(3).materials.slots()[0].specular.ior, 1.5);
+}
+
+TEST(AnimationPointer, DrivesSpecularGlossinessAndNotItsFallback) {
+  const std::string glossy = "/materials/1/extensions/KHR_materials_pbrSpecularGlossiness/";
+  const std::string offset = "/extensions/KHR_texture_transform/offset";
+  const Scene scene = with_extensions(R"("KHR_materials_pbrSpecularGlossiness":{})")
+                          .animation(glossy + "diffuseFactor", "VEC4", {0, 0, 0, 1, 1, 0, 0, 1})
+                          .animation(glossy + "specularFactor", "VEC3", {0, 0, 0, 0, 1, 0})
+                          .animation(glossy + "glossinessFactor", "SCALAR", {0, 0.5})
+                          .animation(glossy + "diffuseTexture" + offset, "VEC2", {0, 0, 2, 4})
+                          .animation(glossy + "specularGlossinessTexture" + offset, "VEC2", {0, 0, 6, 8})
+                          .animation("/materials/1/pbrMetallicRoughness/metallicFactor", "SCALAR", {1, 1})
+                          .at(2);
+  const Material& material = scene.materials.slots()[0];
+  EXPECT_EQ(material.base_color, glm::vec4(0.5, 0, 0, 1));
+  EXPECT_EQ(material.specular.color, glm::vec3(0, 0.5, 0));
+  EXPECT_EQ(glm::vec2(material.roughness, material.metallic), glm::vec2(0.75, 0));
+  EXPECT_EQ(material.base_color_texture.image_from_uv[2], glm::vec2(1, 2));
+  EXPECT_EQ(material.specular.color_texture.image_from_uv[2], glm::vec2(3, 4));
+  EXPECT_EQ(material.metallic_roughness_texture.image_from_uv[2], glm::vec2(3, 4));
+}
+
+TEST(AnimationPointer, AnisotropyThatStartsAtZeroGetsItsTangents) {
+  Show show = Show()
+                  .node(R"("mesh":1)")
+                  .animation("/materials/1/extensions/KHR_materials_anisotropy/anisotropyStrength", "SCALAR", {0, 1});
+  show.file.floats("VEC3", {0, 0, 1, 0, 0, 1, 0, 0, 1})
+      .floats("VEC2", {0, 0, 1, 0, 0, 1})
+      .add("materials", R"("extensions":{"KHR_materials_anisotropy":{}})")
+      .add("meshes", R"("primitives":[{"attributes":{"POSITION":0,"NORMAL":3,"TEXCOORD_0":4},"material":1}])");
+  EXPECT_EQ(show.file.first_mesh().tangents.size(), 3U);
+}
+
 TEST(AnimationPointer, ReportsWhatItCannotMove) {
   LoadReport report;
   Show()
@@ -238,10 +297,35 @@ TEST(Animation, NamesItsFaults) {
 }
 
 TEST(Animation, RecoversFromAMomentThatCannotBeShown) {
-  Scene scene = Show().node(R"("camera":0)").animation("scale", "VEC3", {1, 1, 1, 0, 0, 0}).file.load();
-  EXPECT_EQ(error_of(animate(scene, 3)),
-            "at 3 s of the animation: the node of camera 0: its scale of 0 leaves its camera no direction");
-  EXPECT_EQ(error_of(animate(scene, 2)), "");
+  Scene scene = Show()
+                    .node(R"("children":[1])")
+                    .node(R"("mesh":0,"scale":[1e30,1,1])")
+                    .animation("scale", "VEC3", {1, 1, 1, 1e30F, 1, 1})
+                    .file.load();
+  EXPECT_THAT(error_of(animate(scene, 3)), testing::StartsWith("at 3 s of the animation: object 0: transform"));
+  EXPECT_EQ(error_of(animate(scene, 1)), "");
+}
+
+TEST(Animation, CameraMayShrinkToNothingAndKeepsTurning) {
+  const Scene scene = Show()
+                          .node(R"("camera":0)")
+                          .animation("scale", "VEC3", {1, 1, 1, 0, 0, 0})
+                          .animation("rotation", "VEC4", {0, 0, 0, 1, 0, 1, 0, 0})
+                          .animation("/cameras/0/perspective/yfov", "SCALAR", {1, 0})
+                          .at(3);
+  EXPECT_TRUE(is_near(scene.cameras[0].world_from_view[2], {0, 0, -1, 0}));
+  EXPECT_EQ(error_of(check(scene.cameras[0])), "field of view 0 is not above 0");
+}
+
+TEST(Animation, LengthCountsTheChannelsThatAreIgnored) {
+  const auto length = [](const std::string& target, const std::vector<float>& seconds) {
+    const Scene scene = Show().node("").animation(target, "SCALAR", {0, 1}, "LINEAR", seconds).file.load();
+    return scene.animations.seconds();
+  };
+  EXPECT_EQ(length("/materials/0/extensions/KHR_materials_dispersion/dispersion", {0, 5}), 5);
+  EXPECT_EQ(length("/extras/x", {0, 6}), 6);
+  EXPECT_EQ(length("/cameras/0/perspective/yfov", {0, 7}), 7);  // No node places this camera.
+  EXPECT_EQ(length("/extras/x", {}), 0);
 }
 
 TEST(Scenes, AreChosenByIndexOrName) {

@@ -3,6 +3,7 @@
 #include <webp/encode.h>
 #include <zlib.h>
 
+#include <optional>
 #include <random>
 
 #include "io/gltf_builder.hpp"
@@ -57,14 +58,18 @@ std::string with_claimed_size(std::string png, std::uint32_t width, std::uint32_
   return png.append(padding, '\0');
 }
 
-std::string encode_jpeg(const Image& image, int subsampling, bool progressive) {
+/// With a `cmyk_colorspace`, the image's four channels are inks.
+std::string encode_jpeg(const Image& image, int subsampling, bool progressive,
+                        std::optional<int> cmyk_colorspace = {}) {
   tjhandle compressor = tj3Init(TJINIT_COMPRESS);
   tj3Set(compressor, TJPARAM_QUALITY, 100);
   tj3Set(compressor, TJPARAM_SUBSAMP, subsampling);
   tj3Set(compressor, TJPARAM_PROGRESSIVE, progressive);
+  if (cmyk_colorspace) tj3Set(compressor, TJPARAM_COLORSPACE, *cmyk_colorspace);
   unsigned char* data = nullptr;
   std::size_t size = 0;
-  tj3Compress8(compressor, image.rgba.data(), image.width, 0, image.height, TJPF_RGBA, &data, &size);
+  tj3Compress8(compressor, image.rgba.data(), image.width, 0, image.height, cmyk_colorspace ? TJPF_CMYK : TJPF_RGBA,
+               &data, &size);
   std::string bytes(data, data + size);
   tj3Free(data);
   tj3Destroy(compressor);
@@ -129,6 +134,39 @@ TEST(Images, JpegComesBackWithinItsLoss) {
 TEST(Images, JpegMayHaveStrayBytesBetweenItsSegments) {
   const std::string clean = encode_jpeg(noise(), TJSAMP_444, false);
   EXPECT_EQ(decoded_image(std::string(clean).insert(clean.find("\xFF\xDB"), "ab")).rgba, decoded_image(clean).rgba);
+}
+
+TEST(Images, JpegDamageIsFoundBehindAHarmlessWarning) {
+  for (const bool progressive : {false, true}) {
+    std::string jpeg = encode_jpeg(noise(), TJSAMP_444, progressive);
+    jpeg.insert(jpeg.find("\xFF\xDB"), "ab");
+    const std::string cut = jpeg.substr(0, jpeg.size() - 30);
+    EXPECT_THAT(image_error(cut), HasSubstr("broken JPEG: Premature end of JPEG file"));
+    EXPECT_THAT(image_error(cut + "\xFF\xD9"), HasSubstr("broken JPEG: Corrupt JPEG data: premature end"));
+  }
+}
+
+TEST(Images, CmykJpegIsConvertedAsInABrowser) {
+  Image inks{.width = 8, .height = 8};
+  for (int i = 0; i < 64; ++i) inks.rgba.insert(inks.rgba.end(), {255, 100, 0, 153});
+  for (const int colorspace : {TJCS_CMYK, TJCS_YCCK}) {
+    const Bytes rgba = decoded_image(encode_jpeg(inks, TJSAMP_444, false, colorspace)).rgba;
+    EXPECT_TRUE(is_near(glm::vec4(rgba[0], rgba[1], rgba[2], rgba[3]), {153, 60, 0, 255}, 1)) << colorspace;
+  }
+}
+
+TEST(Images, ProgressiveJpegHasALimitOnItsScans) {
+  std::string jpeg = encode_jpeg(noise(), TJSAMP_GRAY, true);
+  const std::size_t first = jpeg.find("\xFF\xDA");
+  jpeg[first + 9] = 0;  // A scan that leaves no bits for refinement can be repeated without a warning.
+  const std::string scan = jpeg.substr(first, jpeg.find("\xFF\xC4", first) - first);
+  const auto with_scans = [&](int count) {
+    std::string file = jpeg.substr(0, first);
+    for (int i = 0; i < count; ++i) file += scan;
+    return file + "\xFF\xD9";
+  };
+  EXPECT_EQ(image_error(with_scans(100)), "");
+  EXPECT_EQ(image_error(with_scans(101)), "image 0: the progressive JPEG's scans are past the limit of 100");
 }
 
 TEST(Images, LosslessWebpComesBackExactly) { EXPECT_EQ(decoded_image(encode_webp(noise())).rgba, noise().rgba); }

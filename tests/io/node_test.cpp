@@ -41,7 +41,8 @@ TEST(Nodes, ChainMayBeDeeperThanAnyStack) {
   constexpr int depth = 200000;
   GltfBuilder file = with_mesh().add("nodes", R"("mesh":0)");
   for (int i = 0; i < depth; ++i) file.add("nodes", R"("translation":[1,0,0],"children":[)" + std::to_string(i) + "]");
-  EXPECT_EQ(file.load().objects.slots()[0].world_from_mesh[3].x, depth);
+  const Scene scene = file.load();
+  EXPECT_EQ(scene.origin.x + scene.objects.slots()[0].world_from_mesh[3].x, depth);
 }
 
 TEST(Nodes, MustFormTrees) {
@@ -182,14 +183,33 @@ TEST(Cameras, KeepTheFilesIndicesAndLoseTheirScale) {
   EXPECT_EQ(plan.world_from_view, glm::mat4({1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {1, 2, 3, 1}));
 }
 
-TEST(Cameras, NameTheirFaults) {
-  EXPECT_EQ(GltfBuilder()
-                .add("cameras", R"("type":"perspective","perspective":{"yfov":1,"znear":2,"zfar":1})")
-                .add("nodes", R"("camera":0)")
-                .error(),
-            "camera 0: far plane 1 is not above 2");
-  EXPECT_EQ(GltfBuilder().add("cameras", perspective).add("nodes", R"("camera":0,"scale":[1,1,0])").error(),
-            "node 0: its scale of 0 leaves its camera no direction");
+TEST(Cameras, ThatCannotBeUsedAreReportedAndRefusedWhenTheyAreUsed) {
+  const std::vector<std::pair<std::string, std::string>> cameras{
+      {R"("type":"perspective","perspective":{"yfov":1,"znear":2,"zfar":1})", "far plane 1 is not above 2"},
+      {R"("type":"perspective","perspective":{"yfov":0,"znear":2})", "field of view 0 is not above 0"},
+      {R"("type":"orthographic","orthographic":{"xmag":0,"ymag":0,"znear":0,"zfar":1})",
+       "half width 0 is not above 0"}};
+  for (const auto& [members, message] : cameras) {
+    LoadReport report;
+    const Scene scene = GltfBuilder().add("cameras", members).add("nodes", R"("camera":0)").load(&report);
+    EXPECT_EQ(error_of(check(scene.cameras.at(0))), message);
+    EXPECT_THAT(report.ignored, ElementsAre("camera 0, which cannot be used: " + message));
+  }
+}
+
+TEST(Cameras, KeepTheirRotationAtAScaleOfZero) {
+  for (const std::string scale : {"[0,0,0]", "[1,1,0]", "[0,1,1]"}) {
+    const Scene scene =
+        GltfBuilder()
+            .add("cameras", perspective)
+            .add("nodes", R"("children":[1],"translation":[1,2,3],"rotation":[0,1,0,1],"scale":)" + scale)
+            .add("nodes", R"("camera":0,"rotation":[0,1,0,1])")
+            .load();
+    const glm::mat4& world_from_view = scene.cameras.at(0).world_from_view;
+    EXPECT_TRUE(is_near(world_from_view[1], {0, 1, 0, 0})) << scale;
+    EXPECT_TRUE(is_near(world_from_view[2], {0, 0, -1, 0})) << scale;
+    EXPECT_EQ(world_from_view[3], glm::vec4(1, 2, 3, 1));
+  }
 }
 
 }  // namespace

@@ -26,7 +26,8 @@ HdrImage decode_exr(std::string_view /*bytes*/, Budget& /*budget*/) {
   fail("is OpenEXR, and a browser reads only Radiance .hdr");
 }
 
-/// The decoder has a memory of its own, which goes with the load. So the counts can be checked afterwards.
+/// The decoder has a wasm memory of its own, which is freed after the load, so the counts can be checked after
+/// decoding.
 DracoMesh decode_draco(std::string_view bytes, std::uint64_t max_count) {
   const val mesh = ask_supply("draco", view_of(bytes));
   DracoMesh decoded{.vertex_count = mesh["vertexCount"].as<std::uint32_t>()};

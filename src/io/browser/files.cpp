@@ -4,7 +4,7 @@
 namespace farol::io {
 
 std::filesystem::path real_path(const std::filesystem::path& path, std::error_code& /*error*/) {
-  // With and then without a last slash, which a path that ends in a dot would otherwise keep.
+  // A trailing slash is added and then removed, because a path that ends in a dot would otherwise keep one.
   return ("/" / path / "").lexically_normal().parent_path();
 }
 

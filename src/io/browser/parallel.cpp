@@ -4,7 +4,7 @@
 
 namespace farol::io {
 
-/// A page has one thread, but all that the tasks wait for is fetched and decoded at once.
+/// A page has one thread. Every task runs even if one must wait, so that their downloads and decoding overlap.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task) {
   bool waiting = false;
   for (std::size_t index = 0; index < count; ++index) {

@@ -1,6 +1,6 @@
 #pragma once
-// A page fetches and decodes only in the background, and the reader cannot wait. So it asks `Module.supply`, of
-// web/src/supply.ts, which notes what it does not have yet. The page gets all that, and then runs the reader again.
+// A page fetches and decodes asynchronously, but the reader is synchronous. So the reader asks `Module.supply` (see
+// web/src/supply.ts), which starts to fetch whatever it lacks. When that has arrived, the page runs the reader again.
 
 #include <emscripten/val.h>
 
@@ -12,7 +12,7 @@
 
 namespace farol::io {
 
-/// Ends a round of reading that lacks something.
+/// Abandons an attempt at reading, because some data has not arrived yet.
 class Waiting : public std::exception {};
 
 /// What a method of the supply returns. Throws `Waiting` for `undefined`, and `Failure` for a string.
@@ -25,7 +25,7 @@ emscripten::val ask_supply(const char* method, const Arguments&... arguments) {
   return answer;
 }
 
-/// A `Uint8Array` over memory, which lasts until the next allocation.
+/// A `Uint8Array` view of wasm memory. It is valid until the next allocation, which may grow that memory.
 inline auto view_of(std::string_view bytes) {
   return emscripten::typed_memory_view(bytes.size(), reinterpret_cast<const unsigned char*>(bytes.data()));
 }

@@ -25,7 +25,7 @@ class PngReader {
     if (!info_) throw std::bad_alloc();
     run([this] {
       png_set_read_fn(png_, &unread_, take_bytes);
-      png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // The caller has its own, and names them.
+      png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // The caller checks farol's own limits.
       // Skips every chunk that is not needed for the pixels: gamma, profiles and text.
       png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
       png_read_info(png_, info_);
@@ -64,7 +64,10 @@ class PngReader {
 
   template <class Calls>
   void run(const Calls& calls) {
-    if (!png_succeeds(png_, calls)) fail("broken PNG: {}", printable(problem_));
+    if (png_succeeds(png_, calls)) return;
+    // libpng has no error codes, and words this one in several ways.
+    if (problem_.find("memory") != std::string::npos) throw std::bad_alloc();
+    fail("broken PNG: {}", printable(problem_));
   }
 
   std::string_view unread_;

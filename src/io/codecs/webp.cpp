@@ -1,5 +1,7 @@
 #include <webp/decode.h>
 
+#include <new>
+
 #include "io/codecs.hpp"
 #include "io/failure.hpp"
 
@@ -16,10 +18,15 @@ ImageSize measure(std::string_view bytes) {
 }
 
 void decode(std::string_view bytes, Image& image) {
-  const auto row_bytes = static_cast<int>(image.width * 4);
-  if (!WebPDecodeRGBAInto(unsigned_bytes(bytes), bytes.size(), image.rgba.data(), image.rgba.size(), row_bytes)) {
-    fail("broken WebP: it is truncated or corrupt");
-  }
+  WebPDecoderConfig config{};
+  if (WebPInitDecoderConfig(&config) == 0) fail("the WebP library is of another version than farol was built with");
+  config.output.colorspace = MODE_RGBA;
+  config.output.is_external_memory = 1;
+  config.output.u.RGBA = {
+      .rgba = image.rgba.data(), .stride = static_cast<int>(image.width * 4), .size = image.rgba.size()};
+  const VP8StatusCode status = WebPDecode(unsigned_bytes(bytes), bytes.size(), &config);
+  if (status == VP8_STATUS_OUT_OF_MEMORY) throw std::bad_alloc();
+  if (status != VP8_STATUS_OK) fail("broken WebP: it is truncated or corrupt");
 }
 
 }  // namespace

@@ -1,8 +1,9 @@
-// 1. Parse the JSON, note what its animations aim at, and place the nodes and their lights.
+// 1. Parse the JSON, note what its animations target, and compose the nodes' transforms.
 // 2. Plan the meshes, materials and images that shown nodes use, and check their sizes against the limits.
 // 3. Decode those meshes and images on all cores.
-// 4. Place the objects and cameras.
+// 4. Choose the scene's origin, and place the lights, objects and cameras relative to it.
 
+#include <cmath>
 #include <utility>
 
 #include "farol/io.hpp"
@@ -17,37 +18,69 @@ namespace farol {
 namespace io::gltf {
 namespace {
 
-void add_objects(Document& document, Buffers& buffers, Nodes& nodes, Animator& animator, const Variants& variants,
-                 Scene& scene) {
-  Images images(buffers, scene.images);
-  Materials materials(document, images, variants, scene.materials);
-  Objects objects(document, buffers, materials, nodes, animator);
-  for (std::uint32_t index = 0; index < document.materials.size(); ++index) {
-    const MaterialHandle handle = materials.handle_of(index);
-    if (handle) animate_material(document, animator, index, handle, *scene.materials.find(handle));
-  }
+void decode_all(Objects& objects, Images& images) {
   parallel_for(images.job_count(), [&](std::size_t job) { images.measure(job); });
-
   // Meshes go first: they are quick, and a fault in one is then reported without waiting for the images.
   parallel_for(objects.job_count() + images.job_count(), [&](std::size_t job) {
     if (job < objects.job_count()) return objects.decode(job);
     images.decode(job - objects.job_count());
   });
   images.finish();
-  objects.finish(scene);
+}
+
+void check_finite(const OriginOptions& options) {
+  const auto length = [](std::optional<glm::dvec3> point) { return glm::length(point.value_or(glm::dvec3(0))); };
+  if (!std::isfinite(length(options.fixed) + length(options.viewpoint) + options.seconds.value_or(0))) {
+    fail("the origin options hold a number that is not finite");
+  }
+}
+
+/// Chooses the origin, and makes the nodes and meshes relative to it.
+glm::dvec3 move_to_origin(const Document& document, const OriginOptions& options, Animator& animator, Nodes& nodes,
+                          Objects& objects) {
+  const std::vector<NodeState> animated =
+      options.seconds ? animator.nodes_at(*options.seconds) : std::vector<NodeState>();
+  const NodeTransforms world_from = [&](std::uint32_t index) {
+    const Node& node = nodes[index];
+    return (options.seconds && node.moves ? animated[node.rig_node] : node.rest).world_from_node;
+  };
+
+  std::vector<Sphere> contents = objects.bounding_spheres(world_from);
+  std::optional<glm::dvec3> viewpoint = options.viewpoint;
+  for (std::uint32_t index = 0; index < nodes.size(); ++index) {
+    const Node& node = nodes[index];
+    if (!viewpoint && node.in_scene && node.camera == 0) viewpoint = world_from(index)[3];
+    if (has_positional_light(document, node)) contents.push_back({.center = world_from(index)[3]});
+  }
+  const glm::dvec3 origin = options.fixed ? *options.fixed : choose_origin(std::move(contents), viewpoint);
+  objects.recenter_meshes(world_from, origin);
+  nodes.set_origin(origin);
+  return origin;
 }
 
 Scene load(const std::filesystem::path& path, const LoadOptions& options, LoadReport& report) {
+  check_finite(options.origin);
   Budget budget(options.max_bytes);
   Document document(path, options.roots, budget);
   Buffers buffers(document);
   Animator animator(document, buffers);
   Nodes nodes(document, animator, options.scene);
-  Scene scene;
-  scene.lights = read_lights(document, nodes, animator, report.light_names);
   const Variants variants(document, options.variant);
   report.variants = variants.names();
-  add_objects(document, buffers, nodes, animator, variants, scene);
+
+  Scene scene;
+  Images images(buffers, scene.images);
+  Materials materials(document, images, variants, animator, scene.materials);
+  Objects objects(document, buffers, materials, nodes, animator);
+  for (std::uint32_t index = 0; index < document.materials.size(); ++index) {
+    const MaterialHandle handle = materials.handle_of(index);
+    if (handle) animate_material(document, animator, index, handle, *scene.materials.find(handle));
+  }
+  decode_all(objects, images);
+
+  scene.origin = move_to_origin(document, options.origin, animator, nodes, objects);
+  scene.lights = read_lights(document, nodes, animator, report.light_names);
+  objects.finish(scene);
   add_cameras(document, nodes, animator, scene);
   scene.animations = animator.finish();
   report.ignored = document.ignored();

@@ -42,9 +42,10 @@ void Animator::add_channel(Channel channel) {
 }
 
 void Animator::add_pointer(Channel channel, std::string_view pointer) {
-  const std::array<std::pair<std::string_view, const Table*>, 4> tables{
+  const std::array<std::pair<std::string_view, const Table*>, 5> tables{
       {{"/nodes/", &document_->nodes},
        {"/cameras/", &document_->cameras},
+       {"/meshes/", &document_->meshes},
        {"/materials/", &document_->materials},
        {"/extensions/KHR_lights_punctual/lights/", &document_->lights}}};
   for (const auto& [prefix, table] : tables) {
@@ -63,6 +64,11 @@ void Animator::add_pointer(Channel channel, std::string_view pointer) {
     return;
   }
   document_->ignore("the animation of " + printable(pointer));
+}
+
+bool Animator::targets(const Table& table, std::uint32_t index, std::string_view path) const {
+  const auto object = objects_.find({&table, index});
+  return object != objects_.end() && object->second.properties.contains(path);
 }
 
 Variable Animator::variable(const Table& table, std::uint32_t index, std::string_view path, std::uint32_t count) {
@@ -88,8 +94,6 @@ Variable Animator::variable(const Table& table, std::uint32_t index, std::string
             return read_sampler(sampler, target.count, path != "weights");
           });
       keyframes.quaternions = path == "rotation" && target.count == 4;
-      double& seconds = rig_->animations[channel.animation].seconds;
-      seconds = std::max<double>(seconds, keyframes.seconds->back());
       rig_->channels[channel.animation].push_back({std::move(keyframes), target});
     });
   }
@@ -129,6 +133,25 @@ Animator::Numbers Animator::read_numbers(Json reference, std::uint32_t component
   return numbers;
 }
 
+/// Ignored channels count too, so that an animation loops in step with other viewers.
+double Animator::duration_of(Json animation) const {
+  double seconds = 0;
+  const Json channels = animation["channels"];
+  for (std::uint32_t i = 0; i < channels.size(); ++i) {
+    try {
+      Table(animation["samplers"], "sampler").follow(channels.at(i)["sampler"], [&](Json sampler) {
+        const Accessor times(*buffers_, sampler["input"], 1, 1);
+        if (times.count() == 0) return;
+        const float last = times.read<float>(std::array{times.count() - 1}).front();
+        if (std::isfinite(last)) seconds = std::max<double>(seconds, last);
+      });
+    } catch (const Failure&) {
+      continue;  // The channels that play were checked as they were read. A fault in an ignored one does no harm.
+    }
+  }
+  return seconds;
+}
+
 void Animator::choose_defaults() {
   std::vector<bool> driven(rig_->value_count);
   const auto values_of = [&](const Rig::Channel& channel) {
@@ -144,6 +167,11 @@ void Animator::choose_defaults() {
   }
 }
 
+std::vector<NodeState> Animator::nodes_at(double seconds) {
+  choose_defaults();
+  return evaluate(*rig_, seconds, {}).nodes;
+}
+
 Animations Animator::finish() {
   if (rig_->animations.empty()) return {};
   for (const auto& [key, object] : objects_) {
@@ -151,6 +179,9 @@ Animations Animator::finish() {
       if (!object.asked || property.variable.count > 0) continue;
       document_->ignore(std::format("the animation of {} in {}", printable(path), key.first->describe(key.second)));
     }
+  }
+  for (std::uint32_t index = 0; index < rig_->animations.size(); ++index) {
+    rig_->animations[index].seconds = duration_of(document_->animations[index]);
   }
   choose_defaults();
   return Animations(std::move(rig_));

@@ -13,23 +13,29 @@
 
 namespace farol::io::gltf {
 
-/// Builds the rig of a file's animations. Whoever reads an object asks here which of its properties are animated, and
-/// adds an effect for those. Keys are read only for what is asked.
+/// Builds the rig of a file's animations. The reader of each kind of object asks which of its properties are animated,
+/// and adds a binding for those. Keyframes are decoded only for the properties that are asked for.
 class Animator {
  public:
   Animator(Document& document, Buffers& buffers);
 
-  /// Whether any channel aims at an object.
+  /// Whether any channel targets the object.
   [[nodiscard]] bool targets(const Table& table, std::uint32_t index) const {
     return objects_.contains({&table, index});
   }
+
+  /// Whether any channel targets the property at `path` in the object.
+  [[nodiscard]] bool targets(const Table& table, std::uint32_t index, std::string_view path) const;
 
   /// The variable of the property with `count` numbers at `path` in an object, such as `spot/innerConeAngle`.
   Variable variable(const Table& table, std::uint32_t index, std::string_view path, std::uint32_t count);
 
   Rig& rig() { return *rig_; }
 
-  /// Reports the channels whose property no one knew.
+  /// The nodes that are in the rig so far, as the default animations place them at a time.
+  std::vector<NodeState> nodes_at(double seconds);
+
+  /// Reports the channels that no reader asked for as ignored, and hands over the rig.
   Animations finish();
 
  private:
@@ -52,6 +58,7 @@ class Animator {
   void add_pointer(Channel channel, std::string_view pointer);
   Keyframes read_sampler(Json sampler, std::uint32_t count, bool whole_vectors);
   Numbers read_numbers(Json reference, std::uint32_t component_count);
+  [[nodiscard]] double duration_of(Json animation) const;
   void choose_defaults();
 
   Document* document_;

@@ -11,13 +11,17 @@ namespace {
 
 constexpr float unbounded = std::numeric_limits<float>::max();
 
+/// An animatable number or vector of a material.
 struct Factor {
-  std::string_view path;
+  std::string_view path;  ///< Inside a glTF material.
   std::span<float> numbers;
-  // A spline may overshoot its keys.
+  // The valid range. Values are clamped to it, since a spline may overshoot its keys.
   float low = 0;
   float high = 1;
 };
+
+/// An animatable texture transform of a material, by the path of its glTF `textureInfo`.
+using TextureSlot = std::pair<std::string_view, Texture*>;
 
 std::span<float> numbers(float& value) { return {&value, 1}; }
 template <glm::length_t N>
@@ -25,16 +29,28 @@ std::span<float> numbers(glm::vec<N, float>& value) {
   return {glm::value_ptr(value), N};
 }
 
-/// The numbers that a material holds just as its file does.
+/// Whether the material was read from KHR_materials_pbrSpecularGlossiness.
+bool is_glossy(const Material& material) { return material.glossiness_in_alpha; }
+
+/// The factors that a material stores unchanged. A path that its model does not use is left out, as at rest.
 std::vector<Factor> factors_of(Material& material) {
-  return {
+  std::vector<Factor> factors{
       {"alphaCutoff", numbers(material.alpha_cutoff), 0, unbounded},
+      {"normalTexture/scale", numbers(material.normal_scale), -unbounded, unbounded},
+      {"occlusionTexture/strength", numbers(material.occlusion_strength)},
+  };
+  const std::initializer_list<Factor> specular_glossiness{
+      {"extensions/KHR_materials_pbrSpecularGlossiness/diffuseFactor", numbers(material.base_color)},
+      {"extensions/KHR_materials_pbrSpecularGlossiness/specularFactor", numbers(material.specular.color)},
+  };
+  const std::initializer_list<Factor> metallic_roughness{
       {"extensions/KHR_materials_anisotropy/anisotropyRotation", numbers(material.anisotropy.rotation), -unbounded,
        unbounded},
       {"extensions/KHR_materials_anisotropy/anisotropyStrength", numbers(material.anisotropy.strength)},
       {"extensions/KHR_materials_clearcoat/clearcoatFactor", numbers(material.clearcoat.strength)},
+      {"extensions/KHR_materials_clearcoat/clearcoatNormalTexture/scale", numbers(material.clearcoat.normal_scale),
+       -unbounded, unbounded},
       {"extensions/KHR_materials_clearcoat/clearcoatRoughnessFactor", numbers(material.clearcoat.roughness)},
-      {"extensions/KHR_materials_ior/ior", numbers(material.specular.ior), 1, unbounded},
       {"extensions/KHR_materials_iridescence/iridescenceFactor", numbers(material.iridescence.strength)},
       {"extensions/KHR_materials_iridescence/iridescenceIor", numbers(material.iridescence.ior), 1, unbounded},
       {"extensions/KHR_materials_iridescence/iridescenceThicknessMaximum", numbers(material.iridescence.thickness_nm),
@@ -50,17 +66,27 @@ std::vector<Factor> factors_of(Material& material) {
       {"extensions/KHR_materials_volume/attenuationDistance", numbers(material.transmission.attenuation_distance),
        1e-9F, unbounded},
       {"extensions/KHR_materials_volume/thicknessFactor", numbers(material.transmission.thickness), 0, unbounded},
-      {"normalTexture/scale", numbers(material.normal_scale), -unbounded, unbounded},
-      {"occlusionTexture/strength", numbers(material.occlusion_strength)},
       {"pbrMetallicRoughness/baseColorFactor", numbers(material.base_color)},
       {"pbrMetallicRoughness/metallicFactor", numbers(material.metallic)},
       {"pbrMetallicRoughness/roughnessFactor", numbers(material.roughness)},
   };
+  factors.insert(factors.end(), is_glossy(material) ? specular_glossiness : metallic_roughness);
+  return factors;
 }
 
-std::vector<std::pair<std::string_view, Texture*>> textures_of(Material& material) {
-  return {
+std::vector<TextureSlot> textures_of(Material& material) {
+  std::vector<TextureSlot> textures{
       {"emissiveTexture", &material.emissive_texture},
+      {"normalTexture", &material.normal_texture},
+      {"occlusionTexture", &material.occlusion_texture},
+  };
+  const std::initializer_list<TextureSlot> specular_glossiness{
+      {"extensions/KHR_materials_pbrSpecularGlossiness/diffuseTexture", &material.base_color_texture},
+      {"extensions/KHR_materials_pbrSpecularGlossiness/specularGlossinessTexture", &material.specular.color_texture},
+      {"extensions/KHR_materials_pbrSpecularGlossiness/specularGlossinessTexture",
+       &material.metallic_roughness_texture},
+  };
+  const std::initializer_list<TextureSlot> metallic_roughness{
       {"extensions/KHR_materials_anisotropy/anisotropyTexture", &material.anisotropy.texture},
       {"extensions/KHR_materials_clearcoat/clearcoatNormalTexture", &material.clearcoat.normal_texture},
       {"extensions/KHR_materials_clearcoat/clearcoatRoughnessTexture", &material.clearcoat.roughness_texture},
@@ -73,11 +99,11 @@ std::vector<std::pair<std::string_view, Texture*>> textures_of(Material& materia
       {"extensions/KHR_materials_specular/specularTexture", &material.specular.strength_texture},
       {"extensions/KHR_materials_transmission/transmissionTexture", &material.transmission.strength_texture},
       {"extensions/KHR_materials_volume/thicknessTexture", &material.transmission.thickness_texture},
-      {"normalTexture", &material.normal_texture},
-      {"occlusionTexture", &material.occlusion_texture},
       {"pbrMetallicRoughness/baseColorTexture", &material.base_color_texture},
       {"pbrMetallicRoughness/metallicRoughnessTexture", &material.metallic_roughness_texture},
   };
+  textures.insert(textures.end(), is_glossy(material) ? specular_glossiness : metallic_roughness);
+  return textures;
 }
 
 Json member_at(Json object, std::string_view path) {
@@ -86,7 +112,7 @@ Json member_at(Json object, std::string_view path) {
   return slash == std::string_view::npos ? member : member_at(member, path.substr(slash + 1));
 }
 
-/// Gathers the edits that make up one material's effect.
+/// Gathers the edits that make up one material's binding.
 class MaterialAnimation {
  public:
   MaterialAnimation(const Table& materials, Animator& animator, std::uint32_t index)
@@ -129,7 +155,25 @@ class MaterialAnimation {
     });
   }
 
-  Rig::Effect effect(MaterialHandle handle, const Material& rest) && {
+  void add_glossiness() {
+    const Variable glossiness = variable("extensions/KHR_materials_pbrSpecularGlossiness/glossinessFactor", 1);
+    if (glossiness.count == 0) return;
+    edits_.emplace_back([=](Material& material, const Moment& moment) {
+      material.roughness = 1 - std::clamp(moment.value_or(glossiness, 1 - material.roughness), 0.0F, 1.0F);
+    });
+  }
+
+  /// An index of refraction is at least 1, except for the special value 0.
+  void add_ior() {
+    const Variable ior = variable("extensions/KHR_materials_ior/ior", 1);
+    if (ior.count == 0) return;
+    edits_.emplace_back([=](Material& material, const Moment& moment) {
+      const float now = moment.value_or(ior, material.specular.ior);
+      material.specular.ior = now == 0 ? 0 : std::max(now, 1.0F);
+    });
+  }
+
+  Rig::Binding binding(MaterialHandle handle, const Material& rest) && {
     return {.variables = std::move(variables_),
             .apply = [handle, rest, edits = std::move(edits_)](Scene& scene, const Moment& moment) {
               Material material = rest;
@@ -163,8 +207,13 @@ void animate_material(const Document& document, Animator& animator, std::uint32_
   const std::vector textures = textures_of(material);
   for (std::size_t i = 0; i < factors.size(); ++i) animation.add_factor(i, factors[i]);
   for (std::size_t i = 0; i < textures.size(); ++i) animation.add_uv_transform(i, textures[i].first);
-  animation.add_emission();
-  animator.rig().effects.push_back(std::move(animation).effect(handle, rest));
+  if (!rest.unlit) animation.add_emission();
+  if (is_glossy(rest)) {
+    animation.add_glossiness();
+  } else {
+    animation.add_ior();
+  }
+  animator.rig().bindings.push_back(std::move(animation).binding(handle, rest));
 }
 
 }  // namespace farol::io::gltf

@@ -7,7 +7,7 @@
 
 namespace farol::io::gltf {
 
-/// Has animations change the scene's copy of one of the file's materials.
+/// Binds the animated properties of the file's material `index` to the scene's material `handle`.
 void animate_material(const Document& document, Animator& animator, std::uint32_t index, MaterialHandle handle,
                       const Material& rest);
 

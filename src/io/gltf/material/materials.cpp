@@ -32,7 +32,7 @@ Sampler read_sampler(Json sampler) {
           .mip = mip};
 }
 
-/// Absent if the texture has no image at all.
+/// The index of the texture's image, which is absent if it has none.
 Json image_reference(Json texture) {
   if (const Json webp = extension(texture, "EXT_texture_webp")["source"]) return webp;
   const Json source = texture["source"];
@@ -43,9 +43,9 @@ Json image_reference(Json texture) {
   return source;
 }
 
-std::optional<Texture> tangent_texture_of(const Material& material) {
+std::optional<Texture> tangent_texture_of(const Material& material, bool anisotropy_is_animated) {
   if (material.normal_texture.image) return material.normal_texture;
-  if (material.anisotropy.strength > 0) return material.anisotropy.texture;
+  if (material.anisotropy.strength > 0 || anisotropy_is_animated) return material.anisotropy.texture;
   if (material.clearcoat.normal_texture.image) return material.clearcoat.normal_texture;
   return {};
 }
@@ -71,6 +71,7 @@ class MaterialReader {
     material.alpha_cutoff = object["alphaCutoff"].real(0.5F);
     material.double_sided = object["doubleSided"].boolean(false);
     material.unlit = static_cast<bool>(extension(object, "KHR_materials_unlit"));
+    material.glossiness_in_alpha = static_cast<bool>(glossy);
     if (material.unlit) return material;
 
     if (glossy) {
@@ -87,22 +88,21 @@ class MaterialReader {
     material.emissive_texture = texture(object["emissiveTexture"]);
     material.occlusion_texture = texture(object["occlusionTexture"]);
     material.occlusion_strength = factor(object["occlusionTexture"]["strength"]);
-    if (!glossy) read_layers(object, material);
+    if (!glossy) read_extensions(object, material);
     return material;
   }
 
  private:
-  /// That older model is a dielectric whose reflectance is given outright.
+  /// The specular-glossiness model maps to a dielectric whose reflectance (F0) is given directly.
   void read_glossiness(Json glossy, Material& material) {
     material.roughness = 1 - factor(glossy["glossinessFactor"]);
-    material.glossiness_in_alpha = true;
     material.metallic_roughness_texture = texture(glossy["specularGlossinessTexture"]);
     material.specular = {.ior = 0,
                          .color = color(glossy["specularFactor"], glm::dvec3(1)),
                          .color_texture = material.metallic_roughness_texture};
   }
 
-  void read_layers(Json object, Material& material) {
+  void read_extensions(Json object, Material& material) {
     const Json specular = extension(object, "KHR_materials_specular");
     material.specular = {.ior = ior(extension(object, "KHR_materials_ior")["ior"], Specular{}.ior),
                          .strength = factor(specular["specularFactor"]),
@@ -156,7 +156,7 @@ class MaterialReader {
     document_->ignore(std::format("{} in {} of {}", what, where.key(), document_->materials.describe(index_)));
   }
 
-  /// Exporters pass on factors that their own programs allow past 1, which should not cost the whole file.
+  /// Clamps to 0 to 1. Some exporters write factors above 1, which is no reason to refuse the whole file.
   template <class Value>
   Value fraction(Json where, const Value& value) {
     const Value clamped = glm::clamp(value, 0.0, 1.0);
@@ -213,7 +213,7 @@ class MaterialReader {
 
 MaterialUse Materials::request(Json primitive) {
   const Json reference = variants_->material_of(primitive);
-  // Past the table's end lies an absent object, whose every member has its default.
+  // The index past the table's end reads as an absent object, which gives glTF's default material.
   const std::uint32_t index = reference ? document_->materials.index(reference) : document_->materials.size();
   MaterialUse& use = uses_[index];
   if (use.handle) return use;
@@ -221,7 +221,9 @@ MaterialUse Materials::request(Json primitive) {
     MaterialReader reader(*document_, *images_, index);
     Material material = reader.read(object);
     require(check(material));
-    use = {.uv_sources = reader.uv_sources(), .tangent_texture = tangent_texture_of(material)};
+    const bool anisotropy_is_animated =
+        animator_->targets(document_->materials, index, "extensions/KHR_materials_anisotropy/anisotropyStrength");
+    use = {.uv_sources = reader.uv_sources(), .tangent_texture = tangent_texture_of(material, anisotropy_is_animated)};
     use.handle = require(collection_->add(std::move(material)));
   });
   return use;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "farol/material.hpp"
+#include "io/gltf/animation/animator.hpp"
 #include "io/gltf/material/images.hpp"
 #include "io/gltf/material/variants.hpp"
 
@@ -18,29 +19,32 @@ inline constexpr UvSources no_uv_sources{no_index, no_index, no_index, no_index}
 struct MaterialUse {
   MaterialHandle handle;
   UvSources uv_sources = no_uv_sources;
-  std::optional<Texture> tangent_texture;  ///< Whose axes tangents follow, if the material needs any.
+  std::optional<Texture> tangent_texture;  ///< If the material needs tangents, the texture whose UVs define them.
 };
 
 /// Adds each of the file's materials to a collection when it is first asked for, and requests its images.
 class Materials {
  public:
-  Materials(Document& document, Images& images, const Variants& variants, Collection<Material>& collection)
+  Materials(Document& document, Images& images, const Variants& variants, const Animator& animator,
+            Collection<Material>& collection)
       : document_(&document),
         images_(&images),
         variants_(&variants),
+        animator_(&animator),
         collection_(&collection),
         uses_(document.materials.size() + 1) {}
 
-  /// A primitive that names none has glTF's default material.
+  /// The material of a primitive, which is glTF's default material if the primitive names none.
   MaterialUse request(Json primitive);
 
-  /// None if the material has not been asked for.
+  /// A null handle if no primitive has requested the material.
   [[nodiscard]] MaterialHandle handle_of(std::uint32_t index) const { return uses_[index].handle; }
 
  private:
   Document* document_;
   Images* images_;
   const Variants* variants_;
+  const Animator* animator_;
   Collection<Material>* collection_;
   std::vector<MaterialUse> uses_;  // The default material's is last.
 };

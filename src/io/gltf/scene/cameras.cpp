@@ -1,5 +1,6 @@
 #include "io/gltf/scene/cameras.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
@@ -19,38 +20,54 @@ Projection read_perspective(Json camera) {
 
 Projection read_orthographic(Json camera) {
   const Json box = camera["orthographic"];
-  return Orthographic{.half_width = std::abs(box["xmag"].real()),
-                      .half_height = std::abs(box["ymag"].real()),
+  return Orthographic{.half_width = box["xmag"].real(),
+                      .half_height = box["ymag"].real(),
                       .near_plane = box["znear"].real(),
                       .far_plane = box["zfar"].real()};
 }
 
-/// Keeps the place, the line of sight and which way is up; drops scale, shear and mirroring.
-Result<glm::mat4> rigid(const glm::dmat4x3& world_from_node) {
-  const glm::dvec3 across = glm::cross(world_from_node[1], world_from_node[2]);
-  if (glm::length(across) == 0) return Error{"its scale of 0 leaves its camera no direction"};
-  const glm::dvec3 right = glm::normalize(across);
-  const glm::dvec3 backward = glm::normalize(world_from_node[2]);
-  return glm::mat4(glm::dmat4(glm::dmat4x3(right, glm::cross(backward, right), backward, world_from_node[3])));
+/// glTF discourages a negative `xmag` or `ymag`, but allows one.
+void drop_mirroring(Projection& projection) {
+  if (auto* box = std::get_if<Orthographic>(&projection)) {
+    box->half_width = std::abs(box->half_width);
+    box->half_height = std::abs(box->half_height);
+  }
 }
 
-Camera read_camera(const Document& document, std::uint32_t node_index, const Node& node) {
+/// Keeps the node's position, line of sight and up direction, and drops its scale, shear and mirroring.
+glm::mat4 world_from_view(const NodeState& node) {
+  const glm::dmat4x3& world_from_node = node.world_from_node;
+  const glm::dvec3 across = glm::cross(world_from_node[1], world_from_node[2]);
+  const double scale =
+      std::max({glm::length(world_from_node[0]), glm::length(world_from_node[1]), glm::length(world_from_node[2])});
+  // glTF says that cameras ignore scale, but a scale of 0 leaves only rounding errors in the matrix's axes.
+  glm::dmat3 axes = glm::mat3_cast(glm::normalize(glm::dquat(node.rotation)));
+  if (glm::length(across) > 1e-9 * scale * scale) {
+    const glm::dvec3 right = glm::normalize(across);
+    const glm::dvec3 backward = glm::normalize(world_from_node[2]);
+    axes = {right, glm::cross(backward, right), backward};
+  }
+  return glm::dmat4(glm::dmat4x3(axes[0], axes[1], axes[2], world_from_node[3]));
+}
+
+/// A projection that cannot be drawn with is only reported, since the scene may well be seen through another camera.
+Camera read_camera(Document& document, std::uint32_t node_index, const Node& node) {
   Camera camera = document.cameras.read(node.camera, [](Json object) {
     const auto read_projection = object["type"].by_word<Projection (*)(Json)>(
         {{"perspective", read_perspective}, {"orthographic", read_orthographic}});
-    Camera at_origin{.name = name_of(object), .projection = read_projection(object)};
-    require(check(at_origin));
-    return at_origin;
+    return Camera{.name = name_of(object), .projection = read_projection(object)};
   });
-  document.nodes.read(node_index, [&](Json object) {
-    camera.world_from_view = require(rigid(node.world_from_node));
-    camera.node_name = name_of(object);
-  });
+  drop_mirroring(camera.projection);
+  if (const Status valid = check(camera); !valid) {
+    document.ignore(document.cameras.describe(node.camera) + ", which cannot be used: " + valid.error().message);
+  }
+  camera.world_from_view = world_from_view(node.rest);
+  camera.node_name = name_of(document.nodes[node_index]);
   if (camera.name.empty()) camera.name = camera.node_name;
   return camera;
 }
 
-/// The numbers of a projection from a file, by their paths in its camera.
+/// A projection's animatable numbers, with their JSON paths inside a glTF camera.
 std::array<std::pair<std::string_view, float*>, 4> numbers_of(Projection& projection) {
   if (auto* lens = std::get_if<Perspective>(&projection)) {
     return {{{"perspective/yfov", &lens->vertical_fov},
@@ -66,24 +83,21 @@ std::array<std::pair<std::string_view, float*>, 4> numbers_of(Projection& projec
 }
 
 void animate_camera(const Document& document, Animator& animator, std::uint32_t index, std::uint32_t rig_node,
-                    std::size_t place, Camera rest) {
+                    std::size_t slot, Camera rest) {
   std::vector<Variable> variables;
   for (const auto& number : numbers_of(rest.projection)) {
     variables.push_back(animator.variable(document.cameras, index, number.first, 1));
   }
-  const auto apply = [=, name = document.cameras.describe(index)](Scene& scene, const Moment& moment) -> Status {
-    if (place >= scene.cameras.size()) return {};
-    Camera camera = rest;
+  const auto apply = [=](Scene& scene, const Moment& moment) -> Status {
+    if (slot >= scene.cameras.size()) return {};
+    Camera& camera = scene.cameras[slot] = rest;
     const auto numbers = numbers_of(camera.projection);
     for (std::size_t i = 0; i < numbers.size(); ++i) moment.overlay(variables[i], numbers[i].second);
-    const Result<glm::mat4> world_from_view = rigid(moment.nodes[rig_node].world_from_node);
-    if (!world_from_view) return world_from_view.error().within("the node of " + name);
-    camera.world_from_view = *world_from_view;
-    if (const Status valid = check(camera); !valid) return valid.error().within(name);
-    scene.cameras[place] = std::move(camera);
+    drop_mirroring(camera.projection);
+    camera.world_from_view = world_from_view(moment.nodes[rig_node]);
     return {};
   };
-  animator.rig().effects.push_back({variables, {rig_node}, apply});
+  animator.rig().bindings.push_back({variables, {rig_node}, apply});
 }
 
 /// Shows the whole scene on a target of any shape.
@@ -106,8 +120,8 @@ void add_cameras(Document& document, Nodes& nodes, Animator& animator, Scene& sc
     camera = read_camera(document, index, node);
     placed[node.camera] = true;
     if (node.moves || animator.targets(document.cameras, node.camera)) {
-      const auto place = static_cast<std::size_t>(&camera - scene.cameras.data());
-      animate_camera(document, animator, node.camera, nodes.in_rig(index), place, camera);
+      const auto slot = static_cast<std::size_t>(&camera - scene.cameras.data());
+      animate_camera(document, animator, node.camera, nodes.in_rig(index), slot, camera);
     }
   }
 

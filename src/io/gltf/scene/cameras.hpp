@@ -5,8 +5,8 @@
 
 namespace farol::io::gltf {
 
-/// Gives `scene`, whose objects are in place, a camera for each of the file's, in their order. One more follows for
-/// each further node that shares a camera.
+/// Adds the file's cameras to `scene`, in the file's order, after its objects are in place. If several nodes share a
+/// camera, the copies for all but the first go at the end.
 void add_cameras(Document& document, Nodes& nodes, Animator& animator, Scene& scene);
 
 }  // namespace farol::io::gltf

@@ -48,7 +48,7 @@ Result<Light> at_origin(const Definition& definition) {
                         .outer_angle = outer_angle});
 }
 
-/// Nothing if the light needs a direction and its node has none.
+/// The light moved to its node, or nothing if it needs a direction and the node's scale is 0.
 std::optional<Light> placed(Light light, const glm::dmat4x3& world_from_node) {
   if (light.kind() != LightKind::directional) light.position = world_from_node[3];
   if (light.kind() == LightKind::point) return light;
@@ -73,7 +73,7 @@ void animate_light(const Document& document, Animator& animator, std::uint32_t i
   const auto apply = [=, rest = read_definition(document.lights[index])](Scene& scene, const Moment& moment) -> Status {
     const LightHandle handle{slot, 1};
     if (!scene.lights.find(handle)) return {};
-    // A spline may overshoot its keys. An animated range that falls to 0 puts the light out.
+    // A spline may overshoot its keys. An animated range that falls to 0 turns the light off.
     const auto& [color, intensity, range, inner_angle, outer_angle] = variables;
     Definition now = rest;
     now.color = glm::max(moment.value_or(color, rest.color), 0.0F);
@@ -86,12 +86,17 @@ void animate_light(const Document& document, Animator& animator, std::uint32_t i
     if (!light) return light.error().within("light " + std::to_string(index));
     return scene.lights.set(handle, shown_at(*light, moment.nodes[rig_node]));
   };
-  animator.rig().effects.push_back({{variables.begin(), variables.end()}, {rig_node}, apply});
+  animator.rig().bindings.push_back({{variables.begin(), variables.end()}, {rig_node}, apply});
 }
 
 bool shows_light(const Node& node) { return node.shown() && node.light != no_index; }
 
 }  // namespace
+
+bool has_positional_light(const Document& document, const Node& node) {
+  return shows_light(node) &&
+         document.lights.read(node.light, [](Json light) { return light["type"].text() != "directional"; });
+}
 
 LightSet read_lights(Document& document, Nodes& nodes, Animator& animator, std::vector<std::string>& names) {
   const auto count = static_cast<std::size_t>(std::ranges::count_if(nodes, shows_light));
@@ -110,8 +115,8 @@ LightSet read_lights(Document& document, Nodes& nodes, Animator& animator, std::
     }
     if (node.moves || animator.targets(document.lights, node.light)) {
       animate_light(document, animator, node.light, nodes.in_rig(index), static_cast<std::uint32_t>(lights.size()));
-      lights.push_back(shown_at(*definition, node.rest()));
-    } else if (const std::optional<Light> light = placed(*definition, node.world_from_node)) {
+      lights.push_back(shown_at(*definition, node.rest));
+    } else if (const std::optional<Light> light = placed(*definition, node.rest.world_from_node)) {
       lights.push_back(*light);
     } else {
       document.ignore("the light of " + document.nodes.describe(index) + ", whose scale of 0 leaves it no direction");

@@ -8,7 +8,11 @@
 
 namespace farol::io::gltf {
 
-/// A light for each shown node that has one, in the order of the nodes. `names` gets theirs, up to the last named.
+/// Whether the node shows a point or spot light.
+bool has_positional_light(const Document& document, const Node& node);
+
+/// A light for each shown node that has one, in the order of the nodes. Fills `names` as
+/// `LoadReport::light_names` describes.
 LightSet read_lights(Document& document, Nodes& nodes, Animator& animator, std::vector<std::string>& names);
 
 }  // namespace farol::io::gltf

@@ -9,34 +9,32 @@
 
 namespace farol::io::gltf {
 
-/// Joints alone place a skinned mesh, so any space will do. Its node's keeps numbers small and decides the winding.
-glm::dmat4 world_from_mesh(const glm::dmat4x3& world_from_node, bool skinned);
+/// The space in which a node's mesh is given to the renderer. Ordinarily it is the node's own space.
+struct MeshSpace {
+  glm::dvec3 vertex_offset{0};  ///< What was subtracted from the mesh's positions.
+  bool skinned = false;
+  bool scene_was_moved = false;  ///< Whether `Scene::origin` is other than zero.
 
-/// What a node's skin and weights do to its mesh.
+  [[nodiscard]] glm::dmat4 world_from_mesh(const glm::dmat4x3& world_from_node,
+                                           const glm::dmat4& node_from_instance = glm::dmat4(1)) const;
+};
+
+/// The skin and the morph weights that deform a node's mesh.
 struct NodePose {
-  std::vector<std::uint32_t> joints;  ///< Their nodes; empty without a skin.
-  std::vector<glm::mat4> joint_from_bound;
-  std::vector<float> rest_weights;  ///< Empty if they stay 0.
-  Variable weights;
+  std::vector<std::uint32_t> joints;        ///< Their node indices; empty without a skin.
+  std::vector<glm::mat4> joint_from_bound;  ///< The inverse bind matrices.
+  std::vector<float> rest_weights;          ///< Empty if the weights are always 0.
+  Variable mesh_weights;                    ///< The mesh's animated defaults, if the node has no weights of its own.
+  Variable node_weights;
 
   [[nodiscard]] bool empty() const { return joints.empty() && rest_weights.empty(); }
-
-  /// The pose with the weights at rest. `nodes` holds the states of the node itself and of the `joints`.
-  template <class States>
-  [[nodiscard]] Pose with(const States& nodes, std::uint32_t node) const {
-    const glm::dmat4 mesh_from_world = glm::inverse(world_from_mesh(nodes[node].world_from_node, true));
-    Pose pose{.mesh_from_bound = joint_from_bound, .morph_weights = rest_weights};
-    for (std::size_t i = 0; i < joints.size(); ++i) {
-      const glm::dmat4 world_from_joint(nodes[joints[i]].world_from_node);
-      pose.mesh_from_bound[i] = glm::mat4(mesh_from_world * world_from_joint) * joint_from_bound[i];
-    }
-    return pose;
-  }
+  [[nodiscard]] bool has_animated_weights() const { return mesh_weights.count + node_weights.count > 0; }
 };
 
 NodePose read_node_pose(Buffers& buffers, Animator& animator, const Nodes& nodes, std::uint32_t node);
 
-/// Adds the pose of a node to the scene, and has animations move it.
-PoseHandle add_pose(NodePose pose, std::uint32_t node, Nodes& nodes, Animator& animator, Scene& scene);
+/// Adds a node's pose to the scene, and binds it to the animations that affect it.
+PoseHandle add_pose(NodePose pose, const MeshSpace& space, std::uint32_t node, Nodes& nodes, Animator& animator,
+                    Scene& scene);
 
 }  // namespace farol::io::gltf

@@ -1,7 +1,7 @@
-// 1. Read each node's own transform, and note its children's parent.
+// 1. Read each node's local transform, and record it as the parent of its children.
 // 2. Mark the roots of the chosen scene.
-// 3. Carry transforms and visibility down from the roots. Loops, not recursion: a chain may be millions long.
-//    On the way, give the rig the nodes that animations move.
+// 3. Propagate transforms and visibility down from the roots, and add the animated nodes to the rig on the way.
+//    This uses a loop because a chain may be millions of nodes long, which would overflow the stack.
 
 #include "io/gltf/scene/nodes.hpp"
 
@@ -22,14 +22,8 @@ Rig::Motion read_parts(Json node) {
           node["scale"].numbers(glm::dvec3(1))};
 }
 
-glm::dmat4 parent_from_node(Json node) {
-  if (const Json matrix = node["matrix"]) return matrix.numbers(glm::dmat4(1));
-  const Rig::Motion parts = read_parts(node);
-  return compose(parts.rest_translation, parts.rest_rotation, parts.rest_scale);
-}
-
-/// For an animated node with a matrix, which glTF forbids and some exporters write.
-Rig::Motion split(const glm::dmat4x3& matrix) {
+/// Splits a matrix into translation, rotation and scale.
+Rig::Motion decompose(const glm::dmat4x3& matrix) {
   const glm::dvec3 scale(std::copysign(glm::length(matrix[0]), glm::determinant(glm::dmat3(matrix))),
                          glm::length(matrix[1]), glm::length(matrix[2]));
   if (scale.x * scale.y * scale.z == 0) return {.rest_translation = matrix[3], .rest_scale = scale};
@@ -37,14 +31,24 @@ Rig::Motion split(const glm::dmat4x3& matrix) {
   return {matrix[3], {turn.x, turn.y, turn.z, turn.w}, scale};
 }
 
+NodeState read_local_transform(Json node) {
+  if (const Json numbers = node["matrix"]) {
+    const glm::dmat4x3 matrix(numbers.numbers(glm::dmat4(1)));
+    return {matrix, unit_quaternion(decompose(matrix).rest_rotation)};
+  }
+  const Rig::Motion parts = read_parts(node);
+  return {glm::dmat4x3(compose(parts.rest_translation, parts.rest_rotation, parts.rest_scale)),
+          unit_quaternion(parts.rest_rotation)};
+}
+
 void read_node(const Document& document, std::uint32_t index, std::vector<Node>& nodes) {
   document.nodes.read(index, [&](Json object) {
     Node& node = nodes[index];
-    node.world_from_node = glm::dmat4x3(parent_from_node(object));
+    node.rest = read_local_transform(object);
     node.mesh = optional_index(document.meshes, object["mesh"]);
     node.camera = optional_index(document.cameras, object["camera"]);
     node.light = optional_index(document.lights, extension(object, "KHR_lights_punctual")["light"]);
-    node.ever_visible = node.visible = extension(object, "KHR_node_visibility")["visible"].boolean(true);
+    node.ever_visible = node.rest.visible = extension(object, "KHR_node_visibility")["visible"].boolean(true);
 
     const Json children = object["children"];
     for (std::uint32_t i = 0; i < children.size(); ++i) {
@@ -114,12 +118,12 @@ void Nodes::inherit_from_parents() {
     for (; !waiting.empty(); waiting.pop_back()) {
       states[waiting.back()] = State::done;
       add_if_moving(waiting.back());
-      inherit(waiting.back());
+      inherit_from_parent(waiting.back());
     }
   }
 }
 
-void Nodes::inherit(std::uint32_t index) {
+void Nodes::inherit_from_parent(std::uint32_t index) {
   Node& node = nodes_[index];
   if (node.parent == no_index) return;
   if (node.in_scene) {
@@ -127,14 +131,13 @@ void Nodes::inherit(std::uint32_t index) {
          document_->nodes.describe(index), document_->nodes.describe(node.parent));
   }
   const Node& parent = nodes_[node.parent];
-  node.world_from_node = parent.world_from_node * glm::dmat4(node.world_from_node);
+  node.rest = inherit(parent.rest, node.rest);
   node.in_scene = parent.in_scene;
-  node.visible = node.visible && parent.visible;
   node.ever_visible = node.ever_visible && parent.ever_visible;
-  document_->nodes.read(index, [&](Json) { require_inside_floats(node.world_from_node); });
+  document_->nodes.read(index, [&](Json) { require_inside_floats(node.rest.world_from_node); });
 }
 
-/// Comes before the node inherits, while it holds its own transform.
+/// Must run before `inherit_from_parent`, while the node still holds its local transform.
 void Nodes::add_if_moving(std::uint32_t index) {
   Node& node = nodes_[index];
   Rig& rig = animator_->rig();
@@ -142,9 +145,10 @@ void Nodes::add_if_moving(std::uint32_t index) {
   const auto variable = [&](std::string_view path, std::uint32_t count) {
     return animator_->variable(table, index, path, count);
   };
-  Rig::Node moving{.parent_from_node = node.world_from_node, .rest_visible = node.visible};
+  Rig::Node moving{.local = node.rest};
   if (animator_->targets(table, index)) {
-    Rig::Motion motion = table[index]["matrix"] ? split(node.world_from_node) : read_parts(table[index]);
+    // glTF forbids a matrix on an animated node, but some exporters write one.
+    Rig::Motion motion = table[index]["matrix"] ? decompose(node.rest.world_from_node) : read_parts(table[index]);
     motion.translation = variable("translation", 3);
     motion.rotation = variable("rotation", 4);
     motion.scale = variable("scale", 3);
@@ -153,7 +157,7 @@ void Nodes::add_if_moving(std::uint32_t index) {
       rig.motions.push_back(motion);
     }
     moving.visible = variable("extensions/KHR_node_visibility/visible", 1);
-    node.ever_visible = node.visible || moving.visible.count > 0;
+    node.ever_visible = node.rest.visible || moving.visible.count > 0;
   }
   node.moves = moving.motion || moving.visible.count > 0 || (node.parent != no_index && nodes_[node.parent].moves);
   if (!node.moves) return;
@@ -165,11 +169,17 @@ void Nodes::add_if_moving(std::uint32_t index) {
 std::uint32_t Nodes::in_rig(std::uint32_t index) {
   Node& node = nodes_[index];
   if (node.rig_node == no_index) {
-    std::vector<Rig::Node>& rig_nodes = animator_->rig().nodes;
-    node.rig_node = static_cast<std::uint32_t>(rig_nodes.size());
-    rig_nodes.push_back({.parent_from_node = node.world_from_node, .rest_visible = node.visible});
+    Rig& rig = animator_->rig();
+    node.rig_node = static_cast<std::uint32_t>(rig.nodes.size());
+    rig.nodes.push_back({.local = node.rest});
+    rig.nodes.back().local.world_from_node[3] += rig.origin;  // The rig works in the file's coordinates.
   }
   return node.rig_node;
+}
+
+void Nodes::set_origin(glm::dvec3 origin) {
+  animator_->rig().origin = origin;
+  for (Node& node : nodes_) node.rest.world_from_node[3] -= origin;
 }
 
 }  // namespace farol::io::gltf

@@ -10,21 +10,19 @@
 
 namespace farol::io::gltf {
 
-/// Where one of the file's nodes is at rest, and what hangs on it.
+/// One of the file's nodes: its rest pose in the world, and what is attached to it.
 struct Node {
-  glm::dmat4x3 world_from_node{1};
+  NodeState rest;
   std::uint32_t parent = no_index;
   std::uint32_t mesh = no_index;
   std::uint32_t light = no_index;
   std::uint32_t camera = no_index;
   std::uint32_t rig_node = no_index;
   bool in_scene = false;     ///< Whether it belongs to the scene that is read.
-  bool visible = true;       ///< False if it or a node above it is hidden.
-  bool ever_visible = true;  ///< At rest or by an animation.
+  bool ever_visible = true;  ///< Whether it is visible at rest, or an animation can make it so.
   bool moves = false;        ///< Whether an animation moves or hides it or a node above it.
 
   [[nodiscard]] bool shown() const { return in_scene && ever_visible; }
-  [[nodiscard]] NodeState rest() const { return {world_from_node, visible}; }
 };
 
 /// All nodes, in the file's order.
@@ -38,12 +36,15 @@ class Nodes {
   [[nodiscard]] auto begin() const { return nodes_.begin(); }
   [[nodiscard]] auto end() const { return nodes_.end(); }
 
-  /// A node's index in the rig. One that stands still joins the rig when it is first asked for.
+  /// A node's index in the rig. A static node is added to the rig when it is first asked for.
   std::uint32_t in_rig(std::uint32_t index);
+
+  /// Makes every world transform, static or animated, relative to a point of the file. Call it once.
+  void set_origin(glm::dvec3 origin);
 
  private:
   void inherit_from_parents();
-  void inherit(std::uint32_t index);
+  void inherit_from_parent(std::uint32_t index);
   void add_if_moving(std::uint32_t index);
 
   const Document* document_;

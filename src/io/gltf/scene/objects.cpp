@@ -1,5 +1,6 @@
 #include "io/gltf/scene/objects.hpp"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -31,30 +32,30 @@ std::vector<glm::dmat4> read_instances(Buffers& buffers, Json node) {
   const std::vector translations = instance_values(buffers, node, "TRANSLATION", glm::vec3(0));
   const std::vector rotations = instance_values(buffers, node, "ROTATION", glm::vec4(0, 0, 0, 1));
   const std::vector scales = instance_values(buffers, node, "SCALE", glm::vec3(1));
-  std::vector<glm::dmat4> mesh_from_instance(translations.size());
+  std::vector<glm::dmat4> node_from_instance(translations.size());
   for (std::size_t i = 0; i < translations.size(); ++i) {
-    mesh_from_instance[i] = compose(translations[i], rotations[i], scales[i]);
+    node_from_instance[i] = compose(translations[i], rotations[i], scales[i]);
   }
-  return mesh_from_instance;
+  return node_from_instance;
 }
 
 /// An object of a node that moves. While it is hidden it has no mesh.
 struct MovingObject {
   ObjectHandle handle;
   MeshHandle mesh;
-  glm::dmat4 mesh_from_instance;
+  glm::dmat4 node_from_instance;
 };
 
-Rig::Effect moving(std::vector<MovingObject> objects, std::uint32_t rig_node, bool skinned) {
+Rig::Binding bind_to_node(std::vector<MovingObject> objects, std::uint32_t rig_node, const MeshSpace& space) {
   return {.nodes = {rig_node},
-          .apply = [objects = std::move(objects), rig_node, skinned](Scene& scene, const Moment& moment) -> Status {
+          .apply = [objects = std::move(objects), rig_node, space](Scene& scene, const Moment& moment) -> Status {
             const NodeState& node = moment.nodes[rig_node];
-            for (const auto& [handle, mesh, mesh_from_instance] : objects) {
+            for (const auto& [handle, mesh, node_from_instance] : objects) {
               const Object* found = scene.objects.find(handle);
               if (!found) continue;
               Object object = *found;
               object.mesh = node.visible ? mesh : MeshHandle();
-              object.world_from_mesh = world_from_mesh(node.world_from_node, skinned) * mesh_from_instance;
+              object.world_from_mesh = space.world_from_mesh(node.world_from_node, node_from_instance);
               if (Status valid = scene.objects.set(handle, object); !valid) return valid;
             }
             return {};
@@ -126,7 +127,50 @@ void Objects::decode(std::size_t job_index) {
     job.mesh = read_primitive(*buffers_, primitive, job.material.uv_sources, model.deformation);
   });
   if (job.material.tangent_texture) add_missing_tangents(job.mesh, *job.material.tangent_texture);
+  job.bounds = bounds_of(job.mesh);
   job.mesh.name = name_of(document_->meshes[model.mesh]);
+}
+
+Bounds Objects::bounds_of_model(const Model& model) const {
+  Bounds bounds;
+  for (const Job& job : std::span(jobs_).subspan(model.first_job, model.job_count)) bounds.include(job.bounds);
+  return bounds;
+}
+
+/// For a skinned mesh this is approximate: the main joint of its first vertex stands in for all the joints.
+glm::dmat4 Objects::world_from_vertices(const Placement& placement, const NodeTransforms& world_from) const {
+  const Mesh& mesh = jobs_[models_[placement.model].first_job].mesh;
+  if (mesh.influences.empty()) return {world_from(placement.node)};
+  const std::uint32_t joint = std::ranges::max(mesh.influences_on(0), {}, &Influence::weight).joint;
+  return glm::dmat4(world_from(placement.pose.joints[joint])) * glm::dmat4(placement.pose.joint_from_bound[joint]);
+}
+
+std::vector<Sphere> Objects::bounding_spheres(const NodeTransforms& world_from) const {
+  std::vector<Sphere> spheres;
+  for (const Placement& placement : placements_) {
+    const Bounds bounds = bounds_of_model(models_[placement.model]);
+    if (bounds.empty()) continue;
+    const glm::dmat4 world_from_node = world_from_vertices(placement, world_from);
+    document_->nodes.read(placement.node, [&](Json node) {
+      for (const glm::dmat4& node_from_instance : read_instances(*buffers_, node)) {
+        spheres.push_back(sphere_around(bounds, world_from_node * node_from_instance));
+      }
+    });
+  }
+  return spheres;
+}
+
+void Objects::recenter_meshes(const NodeTransforms& world_from, glm::dvec3 origin) {
+  for (const Placement& placement : placements_) {
+    Model& model = models_[placement.model];
+    if (model.vertex_offset != glm::dvec3(0)) continue;
+    const glm::vec3 offset = vertex_offset(bounds_of_model(model), world_from_vertices(placement, world_from), origin);
+    if (offset == glm::vec3(0)) continue;
+    model.vertex_offset = offset;
+    for (Job& job : std::span(jobs_).subspan(model.first_job, model.job_count)) {
+      for (glm::vec3& position : job.mesh.positions) position -= offset;
+    }
+  }
 }
 
 void Objects::finish(Scene& scene) {
@@ -142,21 +186,23 @@ void Objects::finish(Scene& scene) {
 void Objects::place(Placement& placement, const std::vector<MeshHandle>& meshes, Scene& scene) {
   const Model& model = models_[placement.model];
   const Node& node = (*nodes_)[placement.node];
-  const bool skinned = model.deformation.joint_count > 0;
-  const PoseHandle pose = add_pose(std::move(placement.pose), placement.node, *nodes_, *animator_, scene);
+  const MeshSpace space{.vertex_offset = model.vertex_offset,
+                        .skinned = model.deformation.joint_count > 0,
+                        .scene_was_moved = scene.origin != glm::dvec3(0)};
+  const PoseHandle pose = add_pose(std::move(placement.pose), space, placement.node, *nodes_, *animator_, scene);
   std::vector<MovingObject> objects;
-  for (const glm::dmat4& mesh_from_instance : read_instances(*buffers_, document_->nodes[placement.node])) {
+  for (const glm::dmat4& node_from_instance : read_instances(*buffers_, document_->nodes[placement.node])) {
     for (std::size_t i = model.first_job; i < model.first_job + model.job_count; ++i) {
       if (!meshes[i]) continue;
       const ObjectHandle handle = require(
-          scene.objects.add({.mesh = node.visible ? meshes[i] : MeshHandle(),
+          scene.objects.add({.mesh = node.rest.visible ? meshes[i] : MeshHandle(),
                              .material = jobs_[i].material.handle,
-                             .world_from_mesh = world_from_mesh(node.world_from_node, skinned) * mesh_from_instance,
+                             .world_from_mesh = space.world_from_mesh(node.rest.world_from_node, node_from_instance),
                              .pose = pose}));
-      if (node.moves) objects.push_back({handle, meshes[i], mesh_from_instance});
+      if (node.moves) objects.push_back({handle, meshes[i], node_from_instance});
     }
   }
-  if (node.moves) animator_->rig().effects.push_back(moving(std::move(objects), node.rig_node, skinned));
+  if (node.moves) animator_->rig().bindings.push_back(bind_to_node(std::move(objects), node.rig_node, space));
 }
 
 }  // namespace farol::io::gltf
