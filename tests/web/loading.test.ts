@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import type { Progress } from 'farol';
@@ -71,6 +73,41 @@ test('a .gltf brings its files from a URL, a folder or a flat list, with its pix
   );
 });
 
+test('a .gltf finds its neighbours after a redirect, beside its new address or else its first', async (context) => {
+  const redirects: Record<string, string> = {
+    '/latest': '/v2/models/triangle.gltf',
+    '/a/b/c/d/latest.gltf': '/v2/models/triangle.gltf',
+    '/signed/models/triangle.gltf': '/blob?signature=1',
+  };
+  const asked: string[] = [];
+  const server = createServer((request, response) => {
+    const path = decodeURIComponent(request.url ?? '');
+    asked.push(path);
+    response.setHeader('Access-Control-Allow-Origin', '*');
+    if (redirects[path]) return void response.writeHead(302, { Location: redirects[path] }).end();
+    const file = files[path.replace(/^\/(v2|signed)\//, '').replace('/blob?signature=1', 'models/triangle.gltf')];
+    response.writeHead(file ? 200 : 404).end(file);
+  });
+  await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
+  context.after(() => server.close().closeAllConnections());
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+
+  const widths = await inPage(
+    tab,
+    ({ farol, device }, urls: string[]) =>
+      Promise.all(
+        urls.map(async (url) => {
+          const scene = await farol.loadGltf(device, url);
+          const [image] = scene.images;
+          return scene.images.get(image).width;
+        }),
+      ),
+    { argument: Object.keys(redirects).map((path) => origin + path), expected: /404/ },
+  );
+  assert.deepEqual(widths, [67, 67, 67]);
+  assert.equal(asked.filter((path) => path === '/latest').length, 1);
+});
+
 test('a file that cannot be loaded rejects with the message of C++', async () => {
   const messages = await inPage(
     tab,
@@ -114,6 +151,27 @@ test('an image is not turned by its Exif data, and may be wider than a texture',
     return { shown: (await createImageBitmap(turned)).width, width, ends: [rgba[0], rgba[rgba.length - 2]] };
   });
   assert.deepEqual(result, { shown: 8, width: 9000, ends: [0, 255] });
+});
+
+test('Exif data is found behind fill bytes and stray bytes, and in WebP', async () => {
+  const widths = await inPage(tab, async ({ farol, device }) => {
+    const canvas = new OffscreenCanvas(16, 8);
+    canvas.getContext('2d')?.fillRect(0, 0, 8, 8);
+    const tiff = 'MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0';
+    const jpeg = await canvas.convertToBlob({ type: 'image/jpeg' });
+    const afterJfif = 20;
+    const images = [[0xff], [0xff, 0xff, 0xff], [1, 2, 3], [0xff, 0x01]].map((padding) => {
+      const segment = [Uint8Array.of(...padding, 0xff, 0xe1, 0, 34), `Exif\0\0${tiff}`];
+      return new Blob([jpeg.slice(0, afterJfif), ...segment, jpeg.slice(afterJfif)]);
+    });
+    const plain = await canvas.convertToBlob({ type: 'image/webp' });
+    const webp = new Uint8Array(await new Blob([plain, `EXIF\x1a\0\0\0${tiff}`]).arrayBuffer());
+    new DataView(webp.buffer).setUint32(4, webp.length - 8, true);
+    webp[20] |= 0x08;
+    images.push(new Blob([webp]));
+    return Promise.all(images.map(async (image) => (await farol.readImage(device, image)).width));
+  });
+  assert.deepEqual(widths, [16, 16, 16, 16, 16]);
 });
 
 writeFileSync(join(output, 'steps.gltf'), readFileSync(join(root, 'examples/first_picture/steps.gltf')));

@@ -10,7 +10,7 @@ export interface DracoMesh {
   attributes: { id: number; type: number; componentCount: number; bytes: Uint8Array }[];
 }
 
-/** The decoder's memory goes with the function. */
+/** Returns a function that decodes a mesh. The decoder's memory is freed when that function is garbage collected. */
 export async function openDraco(): Promise<(bytes: Uint8Array) => DracoMesh> {
   const response = await fetch(new URL('./draco_decoder_gltf.wasm', import.meta.url));
   if (!response.ok) throw new Error(`HTTP status ${response.status}`);

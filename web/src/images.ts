@@ -1,44 +1,64 @@
-// The browser's image decoders. Pixels come back through the GPU, since a 2D canvas would multiply them by alpha.
+// The browser's image decoders. Pixels come back through the GPU, since a 2D canvas would premultiply their alpha.
 
 import type { Image } from './types.ts';
 
-/** Within every device's limits on a texture and a buffer. */
+/** Images are read back in tiles of this size, which is within every device's limits on textures and buffers. */
 const tileSide = 4096;
 
 export function decodeImage(bytes: Uint8Array<ArrayBuffer>): Promise<ImageBitmap> {
-  return createImageBitmap(new Blob([withoutOrientation(bytes)]), {
-    premultiplyAlpha: 'none',
-    colorSpaceConversion: 'none',
-  });
+  return createImageBitmap(withoutOrientation(bytes), { premultiplyAlpha: 'none', colorSpaceConversion: 'none' });
 }
 
-/** glTF takes pixels as they are stored, and no option keeps a browser from turning them as Exif data says. */
-function withoutOrientation(bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
+/** Replaces `length` bytes of a file, from the offset `at`, by `bytes`. */
+interface Splice {
+  at: number;
+  length: number;
+  bytes: number[];
+}
+
+/** glTF takes pixels as they are stored, and no option keeps a browser from rotating them as Exif data says. */
+function withoutOrientation(bytes: Uint8Array<ArrayBuffer>): Blob {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const isJpeg = bytes[0] === 0xff;
-  const isPng = bytes[0] === 0x89;
-  if (isJpeg) {
-    // Each segment before the scan is a marker and a length. APP1 holds Exif, and becomes a comment.
-    const copy = bytes.slice();
-    for (
-      let at = 2;
-      at + 4 <= bytes.length && bytes[at] === 0xff && bytes[at + 1] !== 0xda;
-      at += 2 + view.getUint16(at + 2)
-    ) {
-      if (bytes[at + 1] === 0xe1) copy[at + 1] = 0xfe;
+  const findExif = { 255: exifInJpeg, 137: exifInPng, 82: exifInWebp }[bytes[0]];
+  const parts: BlobPart[] = [];
+  let kept = 0;
+  for (const splice of findExif?.(view) ?? []) {
+    parts.push(bytes.subarray(kept, splice.at), Uint8Array.from(splice.bytes));
+    kept = splice.at + splice.length;
+  }
+  return new Blob([...parts, bytes.subarray(kept)]);
+}
+
+/** Turns each APP1 segment before the first scan into a comment. */
+function* exifInJpeg(file: DataView): Iterable<Splice> {
+  const [app1, comment, startOfScan] = [0xe1, 0xfe, 0xda];
+  for (let at = 2; at + 4 <= file.byteLength; ) {
+    const marker = file.getUint8(at + 1);
+    // Decoders skip stray bytes, fill bytes and the markers that have no length.
+    const hasLength = marker > 0x01 && marker !== 0xff && (marker < 0xd0 || marker > 0xd9);
+    if (file.getUint8(at) !== 0xff || !hasLength) {
+      at++;
+      continue;
     }
-    return copy;
+    if (marker === startOfScan) return;
+    if (marker === app1) yield { at: at + 1, length: 1, bytes: [comment] };
+    at += 2 + file.getUint16(at + 2);
   }
-  const exifChunk = 0x65584966;
-  for (let at = 8; isPng && at + 12 <= bytes.length; at += 12 + view.getUint32(at)) {
-    if (view.getUint32(at + 4) !== exifChunk) continue;
-    const end = Math.min(at + 12 + view.getUint32(at), bytes.length);
-    return bytes
-      .slice()
-      .copyWithin(at, end)
-      .subarray(0, bytes.length - (end - at));
+}
+
+/** Removes each `eXIf` chunk. */
+function* exifInPng(file: DataView): Iterable<Splice> {
+  const exifType = 0x65584966;
+  for (let at = 8; at + 12 <= file.byteLength; at += 12 + file.getUint32(at)) {
+    if (file.getUint32(at + 4) === exifType) yield { at, length: 12 + file.getUint32(at), bytes: [] };
   }
-  return bytes;
+}
+
+/** Clears the flag in the `VP8X` header without which decoders skip an `EXIF` chunk. */
+function* exifInWebp(file: DataView): Iterable<Splice> {
+  const [extendedType, flagsAt, exifFlag] = [0x56503858, 20, 0x08];
+  if (file.byteLength <= flagsAt || file.getUint32(12) !== extendedType) return;
+  yield { at: flagsAt, length: 1, bytes: [file.getUint8(flagsAt) & ~exifFlag] };
 }
 
 /** Eight-bit RGBA with straight alpha, top row first. */

@@ -4,14 +4,13 @@ import { Supply, type SupplyOptions } from './supply.ts';
 /** What every module of `farol_add_wasm_module` has, besides its own functions. */
 export interface WasmModule {
   supply?: Supply;
-  /** Resolves when the GPU has answered all that C++ has asked so far: shaders' verdicts, pipelines and readbacks. */
+  /** Resolves when the GPU has finished what C++ has started so far: shader compilation, pipelines and readbacks. */
   settled(): Promise<unknown>;
 }
 
 /**
- * Runs `read`, which hands a path to one of the C++ loaders, until they lack nothing, and gives its last outcome.
- * A round that lacked a file, an image or a decoder fails in C++, and that failure is passed over.
- * The device is for images.
+ * Calls `read`, which passes a path to a C++ loader, and returns its result. The loader cannot wait, so it fails when it
+ * lacks a file, an image or a decoder. Those are then fetched, and `read` is called again. The device decodes images.
  */
 export async function load<T>(
   module: WasmModule,

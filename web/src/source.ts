@@ -1,15 +1,15 @@
 // Where a scene's files come from.
 
 /**
- * A file and those that it refers to: its URL, its bytes, the files of an `<input>` or a drop, or files by their paths.
- * Of several, the `.glb` or `.gltf` with the shortest path is opened.
+ * A file, and the files that it refers to. It may be a URL, the file's bytes, the files of an `<input>` or a drop, or a
+ * map from paths to files. Of several files, the `.glb` or `.gltf` with the shortest path is opened.
  */
 export type Source = string | URL | Blob | BufferSource | Iterable<File> | ReadonlyMap<string, Blob>;
 
 export interface Folder {
-  /** The path of the file to open. */
+  /** The path of the file to load. Opening that file may change it, after a redirect. */
   main: string;
-  /** Takes an absolute path without dots. */
+  /** Takes an absolute path that has no `.` or `..` in it. */
   open(path: string, signal?: AbortSignal): Promise<Response>;
 }
 
@@ -23,23 +23,52 @@ export function folderOf(source: Source): Folder {
   return local(new Map(Array.from(source as Iterable<File>, (file) => [file.webkitRelativePath || file.name, file])));
 }
 
-/** The reader gives only paths, so no file can lead to another host. */
+/** The reader gives only paths, so a file cannot name another host. Only a server's redirect can lead to one. */
 function remote(url: URL): Folder {
   const hasFolder = url.pathname.startsWith('/');
-  const main = hasFolder ? url.pathname.replace(/\/+/g, '/').replace(/(%[0-9a-f]{2})+/gi, decoded) : `/${unnamed}`;
-  return {
-    main,
+  /** Where the main file was found, if the server redirected the request for it. */
+  let redirected: URL | undefined;
+  const folder: Folder = {
+    main: hasFolder ? pathOf(url) : `/${unnamed}`,
     async open(path, signal) {
-      const address = new URL(url);
-      if (path !== main) {
-        if (!hasFolder) throw new Error(`a ${url.protocol} URL has no files beside it`);
-        Object.assign(address, { pathname: path.split('/').map(encodeURIComponent).join('/'), search: '' });
+      if (path === folder.main) {
+        const response = await get(url, signal);
+        if (response.redirected) redirected = new URL(response.url);
+        // The reader drops any `..` that would pass the root, so it is given the deeper of the two paths.
+        if (redirected && depthOf(pathOf(redirected)) > depthOf(folder.main)) folder.main = pathOf(redirected);
+        return response;
       }
-      const response = await fetch(address, { signal });
-      if (!response.ok) throw new Error(`HTTP status ${response.status}`);
-      return response;
+      if (!hasFolder) throw new Error(`a ${url.protocol} URL has no files beside it`);
+      const reference = relativeReference(folder.main, path);
+      const beside = (base: URL) => get(new URL(reference, base), signal);
+      // Some hosts redirect each file to a signed address of its own, which has no neighbours.
+      return redirected ? beside(redirected).catch(() => beside(url)) : beside(url);
     },
   };
+  return folder;
+}
+
+async function get(url: URL, signal?: AbortSignal): Promise<Response> {
+  const response = await fetch(url, { signal });
+  if (!response.ok) throw new Error(`HTTP status ${response.status}`);
+  return response;
+}
+
+function pathOf(url: URL): string {
+  return url.pathname.replace(/\/+/g, '/').replace(/(%[0-9a-f]{2})+/gi, decoded);
+}
+
+function depthOf(path: string): number {
+  return path.split('/').length;
+}
+
+/** The relative URL that leads from the file at one absolute path to the file at another. */
+function relativeReference(from: string, to: string): string {
+  const folders = from.split('/').slice(0, -1);
+  const names = to.split('/');
+  let shared = 0;
+  while (shared < folders.length && shared < names.length - 1 && folders[shared] === names[shared]) shared++;
+  return `./${'../'.repeat(folders.length - shared)}${names.slice(shared).map(encodeURIComponent).join('/')}`;
 }
 
 function decoded(escapes: string): string {

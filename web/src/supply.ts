@@ -1,11 +1,11 @@
-// What the C++ reader asks of the page: see src/io/browser/supply.hpp. Each method answers with its result, with a
-// string for a failure, or with `undefined` after it has started to get the result.
+// Fetches files and decodes data for the C++ reader; see src/io/browser/supply.hpp. Each method returns its result, or
+// a string that describes a failure, or `undefined` if the work has started and is not finished yet.
 
 import type { DracoMesh } from './draco.ts';
 import { decodeImage, readPixels } from './images.ts';
 import type { Folder } from './source.ts';
 
-/** The totals grow as the reader learns of more. */
+/** The totals grow as the reader discovers more files and images. */
 export interface Progress {
   loadedBytes: number;
   totalBytes: number;
@@ -21,31 +21,38 @@ export interface SupplyOptions {
 
 type Answer<T> = T | string | undefined;
 
-interface Order<T> {
+interface Pending<T> {
   answer: Answer<T>;
+}
+
+interface Size {
+  width: number;
+  height: number;
 }
 
 interface Image {
   bytes: Uint8Array<ArrayBuffer>;
-  bitmap: Order<ImageBitmap>;
-  pixels?: Order<Uint8Array>;
+  bitmap: Pending<ImageBitmap>;
+  /** Kept apart from the bitmap, which forgets it once closed. */
+  size?: Size;
+  pixels?: Pending<Uint8Array>;
 }
 
 export class Supply {
-  /** What the last round of reading lacked. */
+  /** The work that the reader's last attempt started. */
   readonly awaited: Promise<void>[] = [];
 
   readonly #device: GPUDevice | undefined;
   readonly #folder: Folder;
   readonly #options: SupplyOptions;
   readonly #progress: Progress = { loadedBytes: 0, totalBytes: 0, decodedImages: 0, totalImages: 0 };
-  readonly #files = new Map<string, Order<Uint8Array>>();
-  /** By their size in bytes. */
+  readonly #files = new Map<string, Pending<Uint8Array>>();
+  /** Keyed by the size of their encoded bytes. */
   readonly #images = new Map<number, Image[]>();
   /** Images are read back a few at a time, to keep the GPU's memory low. */
   readonly #readers: Promise<unknown>[] = Array(4).fill(Promise.resolve());
-  #draco?: Order<(bytes: Uint8Array) => DracoMesh>;
-  #meshopt?: Order<typeof import('meshoptimizer/decoder').MeshoptDecoder>;
+  #draco?: Pending<(bytes: Uint8Array) => DracoMesh>;
+  #meshopt?: Pending<typeof import('meshoptimizer/decoder').MeshoptDecoder>;
 
   constructor(device: GPUDevice | undefined, folder: Folder, options: SupplyOptions) {
     this.#device = device;
@@ -54,13 +61,14 @@ export class Supply {
   }
 
   file(path: string): Answer<Uint8Array> {
-    const order = this.#files.get(path) ?? this.#order('cannot be read', this.#download(path));
-    this.#files.set(path, order);
-    return order.answer;
+    const pending = this.#files.get(path) ?? this.#start('cannot be read', this.#download(path));
+    this.#files.set(path, pending);
+    return pending.answer;
   }
 
-  image(bytes: Uint8Array): Answer<ImageBitmap> {
-    return this.#find(bytes).bitmap.answer;
+  image(bytes: Uint8Array): Answer<Size> {
+    const { size, bitmap } = this.#find(bytes);
+    return size ?? bitmap.answer;
   }
 
   /** Asked only after the reader has accepted the sizes of all images. */
@@ -73,17 +81,19 @@ export class Supply {
         this.#options.signal?.throwIfAborted();
         if (!this.#device) throw new Error('there is no device');
         const rgba = await readPixels(this.#device, bitmap);
+        image.size = { width: bitmap.width, height: bitmap.height };
+        bitmap.close(); // It is a second copy of the pixels.
         this.#advance({ decodedImages: 1 });
         return rgba;
       });
       this.#readers.push(read);
-      image.pixels = this.#order('its pixels cannot be read', read);
+      image.pixels = this.#start('its pixels cannot be read', read);
     }
     return image.pixels.answer;
   }
 
   draco(bytes: Uint8Array): Answer<DracoMesh> {
-    this.#draco ??= this.#order(
+    this.#draco ??= this.#start(
       'the Draco decoder cannot be loaded',
       import('./draco.ts').then(({ openDraco }) => openDraco()),
     );
@@ -91,7 +101,7 @@ export class Supply {
   }
 
   meshopt(bytes: Uint8Array, count: number, stride: number, mode: string, filter: string): Answer<Uint8Array> {
-    this.#meshopt ??= this.#order(
+    this.#meshopt ??= this.#start(
       'the meshopt decoder cannot be loaded',
       import('meshoptimizer/decoder').then(({ MeshoptDecoder }) => MeshoptDecoder.ready.then(() => MeshoptDecoder)),
     );
@@ -108,28 +118,31 @@ export class Supply {
     }
   }
 
-  #order<T>(failure: string, result: Promise<T>): Order<T> {
-    const order: Order<T> = { answer: undefined };
+  #start<T>(failure: string, result: Promise<T>): Pending<T> {
+    const pending: Pending<T> = { answer: undefined };
     const answered = result.catch((error) => describe(failure, error));
-    this.awaited.push(answered.then((answer) => void Object.assign(order, { answer })));
-    return order;
+    this.awaited.push(answered.then((answer) => void Object.assign(pending, { answer })));
+    return pending;
   }
 
-  /** An image is known by its bytes, which lie elsewhere in each round. */
+  /** An image is identified by its contents, since its address in wasm memory differs between attempts. */
   #find(bytes: Uint8Array): Image {
     const alike = this.#images.get(bytes.length) ?? [];
     const known = alike.find((image) => areEqual(image.bytes, bytes));
     if (known) return known;
     const copy = bytes.slice();
-    const image = { bytes: copy, bitmap: this.#order('broken image', decodeImage(copy)) };
+    const image = { bytes: copy, bitmap: this.#start('broken image', decodeImage(copy)) };
     this.#images.set(bytes.length, [...alike, image]);
     this.#advance({ totalImages: 1 });
     return image;
   }
 
   async #download(path: string): Promise<Uint8Array> {
+    const isMain = path === this.#folder.main;
     const response = await this.#folder.open(path, this.#options.signal);
-    // Only a guess: it may be missing, or count compressed bytes.
+    // After a redirect, the reader asks for the main file by its new path.
+    if (isMain) this.#files.set(this.#folder.main, this.#files.get(path) as Pending<Uint8Array>);
+    // The header is only an estimate: it may be missing, or count compressed bytes.
     let expected = Number(response.headers.get('Content-Length'));
     this.#advance({ totalBytes: expected });
     const chunks: Uint8Array[] = [];
@@ -152,7 +165,7 @@ export class Supply {
 
   #advance(steps: Partial<Progress>): void {
     for (const [name, step] of Object.entries(steps)) this.#progress[name as keyof Progress] += step;
-    // Later, since the reader may be running.
+    // Deferred, so that the callback cannot run in the middle of the C++ reader.
     const progress = { ...this.#progress };
     queueMicrotask(() => this.#options.onProgress?.(progress));
   }
@@ -162,7 +175,7 @@ function describe(failure: string, error: unknown): string {
   return `${failure}: ${error instanceof Error ? error.message : error}`;
 }
 
-function use<Tool extends object, T>({ answer }: Order<Tool>, failure: string, work: (tool: Tool) => T): Answer<T> {
+function use<Tool extends object, T>({ answer }: Pending<Tool>, failure: string, work: (tool: Tool) => T): Answer<T> {
   if (answer === undefined || typeof answer === 'string') return answer;
   try {
     return work(answer);
