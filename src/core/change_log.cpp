@@ -19,7 +19,7 @@ std::vector<SlotRange> bridge_gaps(const std::vector<SlotRange>& ranges, std::ui
 }
 
 void ChangeLog::record(SlotRange edited, std::uint32_t slot_count) {
-  // A mirror that is behind by a quarter of the slots does as well to copy them all.
+  // The log can be short: a reader that has missed edits to a quarter of the slots may as well copy them all.
   const std::size_t remembered = std::max<std::size_t>(1024, slot_count / 4);
   if (edits_.size() >= 2 * remembered) {
     edits_.erase(edits_.begin(), edits_.begin() + static_cast<std::ptrdiff_t>(remembered));

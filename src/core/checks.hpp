@@ -1,5 +1,5 @@
 #pragma once
-// Checks of single values, worded alike wherever a user's number is refused.
+// Validation of single values, so that every refused number gets a message of the same form.
 
 #include <cmath>
 #include <format>

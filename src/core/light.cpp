@@ -26,7 +26,7 @@ std::uint16_t shape_of(LightKind kind, float inner_over_outer = 0) {
   return static_cast<std::uint16_t>(static_cast<unsigned>(kind) | steps << Light::kind_bits);
 }
 
-/// What points and spots share.
+/// The fields that point and spot lights have in common.
 template <class Local>
 Result<Light> pack_local(const Local& light) {
   const Status valid = first_error({check_range("color", light.color, 0), check_range("intensity", light.candela, 0)});

@@ -13,7 +13,7 @@ bool is_culled(const Light& light) {
   return light.intensity != glm::vec3(0) && (light.has_range() || light.kind() == LightKind::spot);
 }
 
-/// A point near a light but mostly out of its own clump: some way towards another, and into its cone.
+/// A sample point near `light`. It is moved towards `other`, to leave the light's own cluster, and into its cone.
 glm::vec3 point_near(const Light& light, const Light& other) {
   const glm::vec3 way = other.position - light.position;
   const float distance = std::max(glm::length(way), 1e-20F);
@@ -32,7 +32,7 @@ bool reaches(const Light& light, glm::vec3 point) {
 }
 
 float estimate_overlap(std::span<const Light> lights) {
-  // Among a million lights, so many pairs hold one for each that overlaps.
+  // This gives a million pairs, so even among a million lights, each unit of overlap is expected to show in one pair.
   constexpr std::size_t most_sampled = 1024;
   std::minstd_rand random;  // The same lights must give the same estimate.
   const std::size_t sampled = std::min(lights.size(), most_sampled);
@@ -42,7 +42,7 @@ float estimate_overlap(std::span<const Light> lights) {
     if (is_culled(light)) sample.push_back(light);
   }
 
-  // Fewer lights need fewer points for as many pairs.
+  // With fewer lights, each pair is more likely to overlap, so fewer points give the same accuracy.
   const std::size_t point_count = std::min(sample.size(), 32 + lights.size() / most_sampled);
   double pairs = 0;
   for (std::size_t i = 0; i < point_count; ++i) {

@@ -10,10 +10,11 @@
 namespace farol {
 namespace {
 
-/// A test at the speed of memory, which all that `check` refuses fail, and little else. It finds the highest value of
-/// each of a light's bytes: the top byte of a float is 0x7F or more only if that is negative, past 1.7e38 or not a
-/// number. `on_read(offset, bytes)` gets all that is read, while it is in a register.
-bool plainly_valid(std::span<const Light> lights, const auto& on_read) {
+/// A conservative check that runs at memory bandwidth. It rejects everything that `check` rejects, and a few valid
+/// lights. It takes the maximum of each byte over all lights: a float's top byte is 0x7F or more only if the float is
+/// negative, above 1.7e38 or NaN. `on_read(offset, bytes)` sees every byte while it is in a register, so a copy costs
+/// no extra read.
+bool passes_fast_check(std::span<const Light> lights, const auto& on_read) {
   using Words = std::array<std::uint32_t, 4>;
   using Bytes = std::array<std::uint8_t, sizeof(Words)>;
   constexpr std::uint32_t any_sign = 0x7F000000;
@@ -26,7 +27,8 @@ bool plainly_valid(std::span<const Light> lights, const auto& on_read) {
   const std::span<const std::byte> all = std::as_bytes(lights);
   std::array<Bytes, masks.size()> highest{};
   for (std::size_t offset = 0; offset < all.size(); offset += sizeof(Light)) {
-    // The loop in here becomes two instructions. One around it, a compiler would leave as a loop.
+    // The inner loop vectorises to two instructions. The three calls are unrolled by hand, as compilers would not do
+    // it.
     const auto read = [&](std::size_t third) {
       const auto mask = std::bit_cast<Bytes>(masks[third]);
       Bytes bytes;
@@ -87,13 +89,14 @@ Status LightSet::update(std::uint32_t first_slot, std::span<const Light> lights)
   return {};
 }
 
-// To check all before changing any would read them twice.
+// Checks the lights while copying them into a spare array, which is then swapped in. Checking first would read them
+// twice.
 Status LightSet::update_by_swapping(std::uint32_t first_slot, std::span<const Light> lights) {
   spare_.resize(items_.size());
   const auto copy = [to = reinterpret_cast<std::byte*>(&spare_[first_slot])](std::size_t offset, const auto& bytes) {
     std::memcpy(to + offset, &bytes, sizeof bytes);
   };
-  if (!plainly_valid(lights, copy)) {
+  if (!passes_fast_check(lights, copy)) {
     if (Status valid = check_all(first_slot, lights); !valid) return valid;
   }
   const std::size_t end = first_slot + lights.size();
@@ -104,12 +107,13 @@ Status LightSet::update_by_swapping(std::uint32_t first_slot, std::span<const Li
 }
 
 Status LightSet::check_all(std::uint32_t first_slot, std::span<const Light> lights) {
-  if (plainly_valid(lights, [](std::size_t, const auto&) {})) return {};
-  // So that one odd light, such as one with a -0, does not send all of them through `check`.
-  constexpr std::uint32_t stretch = 2048;
-  if (lights.size() > stretch) {
-    for (std::uint32_t first = 0; first < lights.size(); first += stretch) {
-      const std::span<const Light> some = lights.subspan(first, std::min<std::size_t>(stretch, lights.size() - first));
+  if (passes_fast_check(lights, [](std::size_t, const auto&) {})) return {};
+  // Go by chunks, so that one unusual light, such as one with a -0, does not send them all through the slow `check`.
+  constexpr std::uint32_t chunk_size = 2048;
+  if (lights.size() > chunk_size) {
+    for (std::uint32_t first = 0; first < lights.size(); first += chunk_size) {
+      const std::span<const Light> some =
+          lights.subspan(first, std::min<std::size_t>(chunk_size, lights.size() - first));
       if (Status valid = check_all(first_slot + first, some); !valid) return valid;
     }
     return {};

@@ -1,5 +1,6 @@
 #pragma once
-// Inside this layer bad input is thrown, and gains context on its way up. The public functions return it as an `Error`.
+// Inside this layer, bad input throws an exception whose message gains context as it propagates. The public functions
+// catch it and return an `Error`.
 
 #include <cstdint>
 #include <format>
@@ -17,7 +18,7 @@ class Failure : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The fault is the caller's, who asked for a part that the file does not have.
+/// The caller asked for a scene or a variant that the file does not have. The file itself is not at fault.
 class UnknownChoice : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -39,7 +40,7 @@ T require(Result<T> result) {
 
 void require_at_most(std::string_view name, std::uint64_t value, std::uint64_t limit);
 
-/// Runs `work`, and puts `describe()` in front of its failure. Success costs no text.
+/// Runs `work`. If it fails, `describe()` is called and put in front of the message.
 template <class Describe, class Work>
 decltype(auto) within(const Describe& describe, const Work& work) {
   try {
@@ -49,7 +50,8 @@ decltype(auto) within(const Describe& describe, const Work& work) {
   }
 }
 
-/// Text from a file, made safe for a terminal: controls and broken UTF-8 are replaced, and great lengths are cut.
+/// Text from a file, made safe for a terminal: control characters and invalid UTF-8 are replaced, and
+/// long text is truncated.
 std::string printable(std::string_view text);
 
 /// The same, in double quotes.

@@ -8,7 +8,7 @@ std::filesystem::path real_path(const std::filesystem::path& path, std::error_co
 }
 
 std::string read_bytes(const std::filesystem::path& path, Budget& budget) {
-  // Asked before opening, as a pipe would wait for a writer and a device may never end.
+  // The size is read before opening, because opening a pipe would block and a device may never end.
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error == std::errc::not_supported) fail("cannot be read: it is not a regular file");

@@ -7,7 +7,7 @@
 
 namespace farol::io {
 
-/// What `load_hdr_image` makes of a file's bytes.
+/// Decodes a Radiance or OpenEXR file's bytes, as `load_hdr_image` describes.
 HdrImage decode_hdr_image(std::string_view bytes, Budget& budget);
 
 }  // namespace farol::io

@@ -14,7 +14,7 @@
 namespace farol::io {
 namespace {
 
-/// RapidJSON's own allocator returns null when memory runs out, and its callers do not look.
+/// RapidJSON's own allocator returns null when memory runs out, and RapidJSON does not check for that.
 struct ThrowingAllocator : rapidjson::CrtAllocator {
   static void* Malloc(std::size_t size) { return Realloc(nullptr, 0, size); }
   static void* Realloc(void* block, std::size_t old_size, std::size_t size) {

@@ -12,7 +12,7 @@
 
 namespace farol::io {
 
-/// A value in a `JsonDocument`, or the absence of one; null counts as absent. Reading it as what it is not fails with
+/// A value in a `JsonDocument`, or the absence of one; null counts as absent. Reading it as the wrong type fails with
 /// a message that gives its key and value. So does reading an absent value without a fallback.
 class Json {
  public:
@@ -52,7 +52,7 @@ class Json {
     return fallback;
   }
 
-  /// What a table of whole numbers or of words gives for this value.
+  /// Looks this value up in a table of integers or strings, and fails if it is not there.
   template <class T>
   [[nodiscard]] T by_code(std::initializer_list<std::pair<std::uint32_t, T>> table) const {
     return look_up(table, whole());

@@ -1,5 +1,5 @@
 #pragma once
-// What a file may ask for. Each is checked before its memory is allocated, and is listed in docs/files.md.
+// The limits on a file's contents. Each is checked before its memory is allocated, and is listed in docs/files.md.
 
 #include <atomic>
 #include <cstdint>
@@ -18,7 +18,7 @@ inline constexpr std::uint64_t max_json_values = 1U << 27;
 /// Room for the most lights and objects that a scene holds, each under a parent of its own.
 inline constexpr std::uint64_t max_nodes = 1U << 23;
 inline constexpr std::uint64_t max_accessor_count = 1U << 28;
-/// Lower, as such an accessor takes no room in its file.
+/// This is lower because such an accessor takes no room in its file, so a tiny file could claim gigabytes.
 inline constexpr std::uint64_t max_accessor_count_without_view = 1U << 24;
 /// Room for a translation, a rotation and a scale on every node.
 inline constexpr std::uint64_t max_animated_values = 1U << 27;
@@ -34,7 +34,7 @@ inline void require_image_size(std::uint64_t width, std::uint64_t height, std::u
   require_at_most("pixel count", width * height, max_pixels);
 }
 
-/// Sums what one load reads and decodes, so that a small file cannot multiply its data without end. Thread-safe.
+/// Sums what one load reads and decodes, so that a small file cannot expand without limit. Thread-safe.
 class Budget {
  public:
   explicit Budget(std::uint64_t max_bytes = LoadOptions{}.max_bytes) : max_bytes_(max_bytes) {}

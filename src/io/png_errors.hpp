@@ -1,5 +1,5 @@
 #pragma once
-// libpng prints its complaints and leaves by longjmp unless it is told otherwise.
+// By default libpng prints its errors and warnings. These handlers keep it quiet and catch its longjmp.
 
 #include <png.h>
 
@@ -16,7 +16,8 @@ namespace farol::io {
 
 inline void drop_png_warning(png_structp /*png*/, png_const_charp /*message*/) {}
 
-/// Whether `calls` ran without an error. They may be left by longjmp, so they must own nothing.
+/// Whether `calls` ran without an error. An error leaves them by longjmp, so they must hold nothing that has
+/// a destructor.
 template <class Calls>
 bool png_succeeds(png_structp png, const Calls& calls) {
   if (setjmp(png_jmpbuf(png)) != 0) return false;

@@ -80,7 +80,7 @@ UriReader::UriReader(const fs::path& referrer, const std::vector<fs::path>& root
   roots_.push_back(folder_);
   for (const fs::path& root : roots) {
     if (root.empty()) continue;
-    // A folder that cannot be read holds nothing to allow.
+    // An unreadable root is skipped, since no file in it could be read anyway.
     if (fs::path real = real_path(root, error); !error) roots_.push_back(std::move(real));
   }
 }
@@ -98,7 +98,8 @@ fs::path UriReader::locate(std::string_view uri) const {
   }
   if (name.find('\0') != std::string::npos) fail("a file's name cannot hold a zero byte");
 
-  // Dots go first. Left behind a missing folder, they would be removed only after links were resolved.
+  // Remove `..` first. After a missing folder it would survive link resolution, and could then lead to an unchecked
+  // link.
   std::error_code error;
   fs::path path = real_path((folder_ / std::u8string(name.begin(), name.end())).lexically_normal(), error);
   if (error) fail("cannot be read: {}", error.message());

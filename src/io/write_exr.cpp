@@ -17,7 +17,7 @@ namespace {
 std::string encode(const HdrImage& image) {
   Imf::Header header(static_cast<int>(image.width), static_cast<int>(image.height));
   header.compression() = Imf::ZIP_COMPRESSION;
-  header.zipCompressionLevel() = 1;  // The low bits of floats are noise, which no effort shrinks.
+  header.zipCompressionLevel() = 1;  // The low bits of floats are noise, which higher levels cannot compress.
 
   constexpr std::array names{"R", "G", "B", "A"};
   const std::size_t channel_count = io::all_opaque(image.rgba, 1.0F) ? 3 : 4;
@@ -30,7 +30,7 @@ std::string encode(const HdrImage& image) {
 
   Imf::StdOSStream stream;
   {
-    Imf::OutputFile file(stream, header);  // Its destructor writes the table of rows.
+    Imf::OutputFile file(stream, header);  // Its destructor writes the scanline offset table.
     file.setFrameBuffer(pixels);
     file.writePixels(static_cast<int>(image.height));
   }

@@ -13,7 +13,7 @@ struct Item {
 
 void arrange(std::span<Item> items, std::uint32_t leaf_size) {
   if (items.size() <= leaf_size) {
-    // Neighbours in a mesh share vertices.
+    // Keep a leaf's items in their first order, in which a mesh's neighbouring triangles share vertices.
     std::ranges::sort(items, {}, &Item::index);
     return;
   }

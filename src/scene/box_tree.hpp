@@ -8,10 +8,10 @@
 
 namespace farol {
 
-/// A binary tree over boxes, whose every node halves its items across the axis along which they spread most.
+/// A bounding volume hierarchy. Each node splits its items at their median, along the axis on which they spread most.
 class BoxTree {
  public:
-  /// Its items are `count` consecutive ones of `order`.
+  /// A node's items are `count` consecutive entries of `order`, from `first`.
   struct Node {
     const Bounds& box;
     std::uint32_t first;
@@ -22,7 +22,8 @@ class BoxTree {
   BoxTree() = default;
   BoxTree(std::span<const Bounds> boxes, std::uint32_t leaf_size);
 
-  /// Fits the nodes to as many boxes as the tree was made for. Returns their total area, which a search costs.
+  /// Refits the nodes to new boxes, of which there must be as many as before. Returns the nodes' total surface area,
+  /// which estimates the cost of a traversal.
   double refit(std::span<const Bounds> boxes);
 
   [[nodiscard]] std::span<const std::uint32_t> order() const { return order_; }
@@ -31,8 +32,8 @@ class BoxTree {
   }
   [[nodiscard]] const Bounds& bounds() const { return boxes_[1]; }
 
-  /// Calls `enter(node)` from the root down, in the items' order. It skips what is empty, and what lies below a node
-  /// for which `enter` returns false.
+  /// Calls `enter(node)` from the root down, in the items' order. It skips empty nodes, and the children of a
+  /// node for which `enter` returns false.
   void walk(const auto& enter) const { walk_from(1, 0, static_cast<std::uint32_t>(order_.size()), enter); }
 
  private:
@@ -47,7 +48,7 @@ class BoxTree {
 
   std::uint32_t leaf_size_ = 1;
   std::vector<std::uint32_t> order_;
-  std::vector<Bounds> boxes_{2};  // From index 1.
+  std::vector<Bounds> boxes_{2};  // An implicit binary tree, with its root at index 1.
 };
 
 }  // namespace farol

@@ -12,7 +12,7 @@
 namespace farol {
 namespace {
 
-/// Reversed float depth is as precise with a tiny near plane as with a large one, so it is put out of the way.
+/// Reversed float depth loses no precision to a close near plane, so it is put too close to clip anything.
 constexpr double near_over_scene_size = 1e-5;
 /// Leaves a border around a framed scene.
 constexpr double framed_share_of_view = 0.92;
@@ -78,7 +78,7 @@ glm::dmat4 reversed(const CustomProjection& custom, double /*aspect*/) {
   return with_reversed_depth(custom.clip_from_view, custom.reversed_depth);
 }
 
-/// The axes of a view whose +Z is along `backward`. Straight down it has -Z at the top, as a map has north.
+/// The axes of a view whose +Z is along `backward`. A view straight down has -Z at the top, like north on a map.
 glm::dmat3 upright_axes(glm::dvec3 backward) {
   const glm::dvec3 z = glm::normalize(backward);
   const glm::dvec3 x = z.x == 0 && z.z == 0 ? glm::dvec3(1, 0, 0) : glm::normalize(glm::dvec3(z.z, 0, -z.x));
@@ -89,7 +89,7 @@ double diagonal_of(const Bounds& bounds) {
   return bounds.empty() ? 0 : glm::distance(glm::dvec3(bounds.low), glm::dvec3(bounds.high));
 }
 
-/// Has the scene in view in each of `turns` even steps about its vertical axis.
+/// A camera that keeps the scene in view from each of `turns` evenly spaced angles around its vertical axis.
 Camera frame_turns(const Bounds& scene, float aspect, float vertical_fov, int turns) {
   const glm::dvec3 center = scene.center();
   const glm::dvec3 half_size =
@@ -129,7 +129,7 @@ Camera look_at(glm::vec3 eye, glm::vec3 target, const Projection& projection) {
 }
 
 Camera look_at(glm::vec3 eye, glm::vec3 target, float vertical_fov, const Bounds& scene) {
-  // A close look at a detail of a vast scene is measured by its own distance.
+  // For a close-up in a vast scene, the near plane follows the distance to the target rather than the scene's size.
   const double distance = glm::distance(glm::dvec3(eye), glm::dvec3(target));
   const double diagonal = diagonal_of(scene);
   const double size = diagonal > 0 ? std::min(diagonal, 100 * distance) : distance;

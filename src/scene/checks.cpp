@@ -1,4 +1,4 @@
-// What a scene's collections ask of their items.
+// Validation of the items that are added to a scene's collections.
 
 #include "core/checks.hpp"
 

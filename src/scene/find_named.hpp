@@ -10,7 +10,7 @@
 
 namespace farol {
 
-/// Of `count` things, the one with that index, or else the first with that name. The error lists the choices.
+/// Finds one of `count` items by its index, or else the first with that name. The error lists the choices.
 Result<std::uint32_t> find_named(std::string_view noun, std::size_t count,
                                  const std::function<std::string(std::size_t)>& name_of,
                                  std::string_view index_or_name);

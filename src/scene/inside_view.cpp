@@ -1,7 +1,7 @@
-// 1. Cast rays from some of the lamps. Unless enough of them are walled in, the scene is no interior.
-// 2. Stand on the floor below those lamps, and below points spread through the scene. Keep the places that are in a
-// room.
-// 3. From each, try every heading, and take the view that is deepest, finest and has most lamps in it.
+// 1. Cast rays from a sample of the lamps. The scene is an interior only if walls enclose enough of them.
+// 2. Find candidate eye positions above the floor, under those lamps and under points spread through the scene. Keep
+//    the ones that are inside a room.
+// 3. Score every heading from each position by its depth, its geometric detail and the lamps in view. Take the best.
 
 #include <algorithm>
 #include <array>
@@ -23,12 +23,12 @@ constexpr int max_open_rays = rays_around / 4;
 /// Metres. Anything lower, such as a lamp shade or a car, is an object and not a room.
 constexpr float lowest_room = 1.8F;
 constexpr float eye_height = 1.6F;
-/// Of a view, horizontally, in headings to each side.
+/// Half of the horizontal field of view, in steps of heading.
 constexpr int half_view = 5;
 constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 constexpr glm::vec3 up(0, 1, 0);
 
-/// Point `index` of a sequence that fills the unit cube evenly. Its steps are 1/g, 1/g² and 1/g³, where g⁴ = g + 1.
+/// Point `index` of a low-discrepancy sequence in the unit cube. Its steps are 1/g, 1/g² and 1/g³, where g⁴ = g + 1.
 glm::vec3 spread(int index) {
   return glm::fract(0.5 + static_cast<double>(index) * glm::dvec3(0.8191725134, 0.6710436067, 0.5497004779));
 }
@@ -63,8 +63,8 @@ bool is_walled_in(const Meets& meets) {
   return open <= max_open_rays;
 }
 
-/// Lamps that are scattered through a building's bounds also fall outside it, so a quarter of them suffices. They fall
-/// inside a double-sided statue too, so those that see only the backs of faces count only if they are most.
+/// Lamps that are scattered through a building's bounds also fall outside it, so a quarter of them in rooms is enough.
+/// Some fall inside double-sided solids, so lamps that see only back faces count only if three quarters are enclosed.
 bool is_interior(const RayCaster& walls, std::span<const glm::vec3> lamps) {
   std::size_t walled_in = 0;
   std::size_t in_rooms = 0;
@@ -88,7 +88,7 @@ std::optional<glm::vec3> stand_below(const RayCaster& walls, glm::vec3 point, co
   const auto ceiling = walls.cast(point, up);
   const float height = floor->distance + (ceiling ? ceiling->distance : bounds.high.y - point.y);
   if (height < lowest_room) return {};
-  // In a tall hall, or a file that is not in metres, higher.
+  // The eye is raised in a tall hall, which also suits a file that is not in metres.
   const glm::vec3 eye = point + up * (std::max(std::min(eye_height, 0.6F * height), 0.25F * height) - floor->distance);
   const bool in_room = is_walled_in([&](glm::vec3 direction) {
     const auto hit = walls.cast(eye, direction);
@@ -103,9 +103,9 @@ struct View {
   float score = 0;
 };
 
-/// A logarithm, so that something just before the lens counts as much as a long way behind it. Small triangles tell a
-/// furnished hall from a bare passage.
-float worth_of(const RayCaster::Hit& hit) {
+/// The score is logarithmic, so that an obstacle right before the lens costs as much as a long view gains. Small
+/// triangles add to it, as they tell a furnished hall from a bare passage.
+float score_of(const RayCaster::Hit& hit) {
   const float fineness = std::clamp(hit.distance / hit.triangle_size, 0.25F, 16.0F);
   return std::log(hit.distance) + 0.5F * std::log(fineness);
 }
@@ -117,7 +117,7 @@ View best_view_from(const RayCaster& walls, glm::vec3 eye, std::span<const glm::
   for (int heading = 0; heading < headings; ++heading) {
     for (const float rise : rises) {
       const auto hit = walls.cast(eye, direction_at(static_cast<float>(heading) / headings, rise));
-      depths[heading] += (hit && hit->drawn ? worth_of(*hit) : nothing) / rises.size();
+      depths[heading] += (hit && hit->drawn ? score_of(*hit) : nothing) / rises.size();
     }
   }
   std::vector<glm::vec3> toward_lamps;

@@ -6,7 +6,7 @@
 namespace farol {
 namespace {
 
-// Far past any real material, and small enough that shaders stay finite.
+// These limits are far beyond any real material, yet small enough that shaders stay finite.
 constexpr float highest_ior = 1e4F;
 constexpr float thickest_film_nm = 1e6F;
 

@@ -13,7 +13,7 @@ struct NamedTexture {
   const Texture* texture;
 };
 
-/// Those of the core material come first, and those of its layers follow.
+/// In `textures_of`, the core material's textures come first, and those of its extensions follow.
 inline constexpr std::size_t core_texture_count = 5;
 inline constexpr std::size_t material_texture_count = 17;
 
@@ -37,7 +37,7 @@ inline std::array<NamedTexture, material_texture_count> textures_of(const Materi
            {"iridescence thickness texture", &material.iridescence.thickness_texture}}};
 }
 
-/// Those of its textures and of its shader, with a default handle for each that has none.
+/// The images of a material's textures and then of its shader's, with a null handle for each texture that has none.
 inline std::vector<ImageHandle> images_of(const Material& material) {
   std::vector<ImageHandle> images;
   for (const NamedTexture& named : textures_of(material)) images.push_back(named.texture->image);

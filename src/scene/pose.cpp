@@ -35,7 +35,7 @@ void move_vertex(Mesh& mesh, std::size_t vertex, const glm::mat4& transform) {
   const float handedness = glm::determinant(axes) < 0 ? -1 : 1;
   mesh.positions[vertex] = transform * glm::vec4(mesh.positions[vertex], 1);
   if (!mesh.normals.empty()) {
-    // The inverse transpose up to a factor, which exists even where the joints flatten space.
+    // The cofactor matrix is the inverse transpose up to a factor, and exists even if the joints' matrix is singular.
     const glm::mat3 cofactors(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]), glm::cross(axes[0], axes[1]));
     mesh.normals[vertex] = direction_of(handedness * cofactors * mesh.normals[vertex]);
   }
@@ -111,7 +111,7 @@ Bounds PoseBounds::in(const Pose& pose) const {
     bounds.include(morphed(by_joint_[joint]).transformed(pose.mesh_from_bound[joint]));
   }
   if (bounds.empty()) return bounds;
-  // A GPU rounds its sums in its own way.
+  // A margin allows for the GPU's different rounding.
   const glm::vec3 margin = 1e-6F * glm::max(glm::abs(bounds.low), glm::abs(bounds.high));
   return {bounds.low - margin, bounds.high + margin};
 }

@@ -7,8 +7,9 @@
 
 namespace farol {
 
-/// Bounds a mesh in any pose without a pass over its vertices. A skinned vertex is a weighted mean of the places to
-/// which its joints alone would take it, so it lies in the box around each joint's own vertices, moved with that joint.
+/// Bounds a mesh in any pose without a pass over its vertices. Each joint has a box around the vertices that it
+/// influences. A skinned vertex is a weighted mean of points in the transformed boxes, so it lies in the box around
+/// them.
 class PoseBounds {
  public:
   explicit PoseBounds(const Mesh& mesh);

@@ -15,7 +15,7 @@ constexpr std::uint32_t leaf_triangles = 4;
 
 constexpr float far_away = std::numeric_limits<float>::infinity();
 
-/// The objects that stand still as triangles, the largest first.
+/// The objects that are made of triangles and are not deformed, the largest first.
 std::vector<const Object*> solid_objects(const Scene& scene) {
   std::vector<Bounds> mesh_bounds;
   for (const Mesh& mesh : scene.meshes.slots()) mesh_bounds.push_back(bounds_of(mesh));
@@ -113,7 +113,7 @@ void RayCaster::search(std::span<const std::uint32_t> triangles, const Ray& ray,
   const auto& [origin, direction, drawn_only] = ray;
   for (const std::uint32_t index : triangles) {
     const Triangle& triangle = triangles_[index];
-    // Cramer's rule for the distance and the two shares of the edges.
+    // Cramer's rule gives the distance and the two barycentric coordinates.
     const glm::vec3 normal = glm::cross(triangle.first_edge, triangle.second_edge);
     const float facing = -glm::dot(direction, normal);
     const bool drawn = facing > 0 || triangle.double_sided;

@@ -11,7 +11,7 @@
 
 namespace farol {
 
-/// Casts rays against the largest triangles of a scene, which are its walls and floors. Objects in a pose are left out.
+/// Casts rays against the largest triangles of a scene, which are its walls and floors. It skips deformed objects.
 class RayCaster {
  public:
   struct Hit {
@@ -26,7 +26,7 @@ class RayCaster {
   /// The nearest triangle along a direction of unit length.
   [[nodiscard]] std::optional<Hit> cast(glm::vec3 origin, glm::vec3 direction) const;
 
-  /// The nearest that a camera would see.
+  /// The nearest triangle that a camera would see, which leaves out culled back faces.
   [[nodiscard]] std::optional<Hit> cast_to_drawn(glm::vec3 origin, glm::vec3 direction) const;
 
  private:

@@ -14,7 +14,7 @@ glm::vec3 direction_at(float azimuth, float elevation) {
   return {std::sin(azimuth) * std::cos(elevation), std::sin(elevation), std::cos(azimuth) * std::cos(elevation)};
 }
 
-/// A rectangle that faces the middle from a distance of 1.
+/// A glowing rectangle that faces the origin from a distance of 1.
 class SoftBox {
  public:
   SoftBox(float azimuth_degrees, float elevation_degrees, glm::vec2 half_size, float nits)

@@ -9,7 +9,7 @@
 namespace farol::io::gltf {
 namespace {
 
-/// The largest element, which an accessor without a view repeats.
+/// An accessor without a buffer view repeats this element of zeros, which is as large as any element type.
 constexpr std::array<char, sizeof(glm::mat4)> zeros{};
 
 /// Calls `use` with a value of the C++ type that `type` stands for.

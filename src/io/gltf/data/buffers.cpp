@@ -5,7 +5,7 @@
 namespace farol::io::gltf {
 namespace {
 
-/// At its best the codec spends two bits on 256 bytes.
+/// The best compression that meshopt can reach: it spends two bits on 256 bytes.
 constexpr std::uint64_t max_meshopt_ratio = 1024;
 
 bool stride_suits(const MeshoptLayout& layout) {

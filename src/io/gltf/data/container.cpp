@@ -12,7 +12,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
-static_assert(std::endian::native == std::endian::little, "glTF's numbers are read as they lie");
+static_assert(std::endian::native == std::endian::little,
+              "glTF's little-endian numbers are read without swapping bytes");
 
 constexpr std::size_t header_bytes = 12;
 constexpr std::size_t chunk_header_bytes = 8;

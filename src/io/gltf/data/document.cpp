@@ -9,7 +9,7 @@
 namespace farol::io::gltf {
 namespace {
 
-/// More would hide the rest of a report.
+/// A longer list would bury the rest of `farol info`'s output.
 constexpr std::size_t max_ignored_phrases = 100;
 
 constexpr auto extensions_read = std::to_array<std::string_view>({
@@ -25,7 +25,7 @@ constexpr auto extensions_read = std::to_array<std::string_view>({
 
 bool is_read(std::string_view extension) { return std::ranges::count(extensions_read, extension) > 0; }
 
-/// Comes before any table is read, as those of glTF 1.0 are not arrays.
+/// Must run before any table is read, because glTF 1.0 stores its tables as objects, not arrays.
 Json checked_version(Json root) {
   const Json version = root["asset"]["version"];
   if (!version) fail("is not glTF 2.0: it has no asset.version");

@@ -30,10 +30,10 @@ class Table {
   [[nodiscard]] std::uint32_t size() const { return size_; }
   Json operator[](std::uint32_t index) const { return items_.at(index); }
 
-  /// The index in `reference`, which must be one of this table's.
+  /// The index that `reference` holds. Fails if it is past the table's end.
   [[nodiscard]] std::uint32_t index(Json reference) const;
 
-  /// Such as `mesh "roof"`, or `mesh 3` without a name.
+  /// Names an object for a message, as in `mesh "roof"`, or `mesh 3` if it has no name.
   [[nodiscard]] std::string describe(std::uint32_t index) const;
 
   /// Calls `read` with an object, and names the object in its failure.
@@ -52,8 +52,8 @@ class Table {
   std::uint32_t size_;
 };
 
-/// A parsed file, of a version and with required extensions that can be read. Its objects are checked when they are
-/// used, so that a fault in one that is not shown does no harm.
+/// A parsed file whose version and required extensions are supported. Its objects are validated only when they are
+/// used, so a fault in one that is not shown does no harm.
 class Document {
   std::string bytes_;
   Container container_;
@@ -69,7 +69,7 @@ class Document {
   [[nodiscard]] std::string read_uri(Json uri) const { return uris_.read(uri.text(), *budget_); }
   void spend(std::uint64_t bytes) const { budget_->spend(bytes); }
 
-  /// Notes something that the scene leaves out. Unlike the rest, this is for one thread only.
+  /// Notes something that the scene leaves out. Unlike the other methods, this is not thread-safe.
   void ignore(std::string phrase);
   [[nodiscard]] const std::vector<std::string>& ignored() const { return ignored_; }
 

@@ -12,7 +12,7 @@
 
 namespace farol::io::gltf {
 
-/// Goes by content, as names and media types are often wrong.
+/// Detects the format from the bytes, as file names and media types are often wrong.
 ImageCodec codec_for(std::string_view bytes);
 
 /// The images that materials use. They are requested, then all measured, and only then decoded.

@@ -7,7 +7,7 @@
 
 namespace farol::io::gltf {
 
-/// KHR_texture_transform: scales, turns counter-clockwise as seen with v pointing down, then offsets.
+/// KHR_texture_transform: scales, rotates counter-clockwise as seen with v pointing down, then offsets.
 struct UvTransform {
   glm::dvec2 offset{0};
   double rotation = 0;

@@ -8,7 +8,7 @@
 
 namespace farol::io::gltf {
 
-/// The sets of materials of KHR_materials_variants, and the one that was chosen.
+/// The file's material variants (KHR_materials_variants), and the one that was chosen.
 class Variants {
  public:
   /// Fails if the file has no variant of that name.

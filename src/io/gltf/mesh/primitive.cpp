@@ -48,7 +48,7 @@ class PrimitiveReader {
     vertex_count_ = within([] { return "POSITION"; }, [&] { return base_accessor("POSITION", 3, 3).count(); });
   }
 
-  /// A mesh with its topology and indices alone, or nothing if they draw nothing.
+  /// A mesh that has only its topology and indices, or nothing if the primitive draws nothing.
   std::optional<Mesh> read_shape() {
     const Mode mode = draco_ ? Mode::triangles : read_mode(primitive_);
     Mesh mesh{.topology = topology_of(mode)};
@@ -80,7 +80,7 @@ class PrimitiveReader {
                   [&] { return select(base_accessor(name, fewest, Vector::length()), Vector(1)); });
   }
 
-  /// Empty if the target or the primitive lacks it. Those of colours may leave out the fourth component.
+  /// Empty if the target or the primitive lacks it. Colour displacements may leave out alpha.
   template <class Vector>
   std::vector<Vector> displacements(Json target, std::string_view name) {
     if (!has(name) || !target[name]) return {};
@@ -141,7 +141,7 @@ std::vector<Influence> read_influences(PrimitiveReader& reader, std::size_t vert
 
 std::string uv_name(std::uint32_t set) { return "TEXCOORD_" + std::to_string(set); }
 
-/// The third and the fourth set, of which `read` gives one by its name. Either may be absent.
+/// Packs the third and fourth UV sets together. `read` returns a set by its name, and either set may be absent.
 std::vector<glm::vec4> read_uv23(const UvSources& uv_sources, const auto& read) {
   const std::vector<glm::vec2> third = read(uv_name(uv_sources[2]));
   const std::vector<glm::vec2> fourth = read(uv_name(uv_sources[3]));
@@ -166,7 +166,7 @@ glm::vec3 unit_or(glm::dvec3 vector, glm::vec3 fallback) {
   return vector == glm::dvec3(0) ? fallback : glm::vec3(glm::normalize(vector));
 }
 
-/// A normal of no length, which exporters leave on some vertices, becomes that of a triangle that uses it.
+/// A zero normal, which some exporters write, is replaced by the normal of a triangle that uses the vertex.
 void normalize_normals(Mesh& mesh) {
   constexpr glm::vec3 none(0);
   for (glm::vec3& normal : mesh.normals) normal = unit_or(normal, none);

@@ -8,7 +8,7 @@
 
 namespace farol::io::gltf {
 
-/// What a node bends its mesh with. Skins and morph targets that it does not use are not read.
+/// How a node deforms its mesh. Skins and morph targets that it does not use are not read.
 struct Deformation {
   std::uint32_t joint_count = 0;
   bool morphs = false;
@@ -16,10 +16,10 @@ struct Deformation {
   auto operator<=>(const Deformation&) const = default;
 };
 
-/// About how many bytes its mesh will take, from the counts that the accessors declare.
+/// An estimate of the bytes that the primitive's mesh will take, from the counts that the accessors declare.
 std::uint64_t decoded_bytes(const Document& document, Json primitive, Deformation deformation, bool needs_tangents);
 
-/// The primitive, checked. It has no vertices if there is nothing to draw. Thread-safe.
+/// Reads and validates a primitive. The mesh has no vertices if there is nothing to draw. Thread-safe.
 Mesh read_primitive(Buffers& buffers, Json primitive, const UvSources& uv_sources, Deformation deformation);
 
 }  // namespace farol::io::gltf

@@ -1,6 +1,6 @@
-// 1. Vertices with the same position, normal and texture coordinates count as one, however the file indexes them.
-// 2. Each sums its triangles' directions of growing u, laid into its normal's plane and weighted by their angles there.
-//    Triangles that show the texture mirrored are summed apart.
+// 1. Weld the vertices that have the same position, normal and texture coordinates, however the file indexes them.
+// 2. At each vertex, sum its triangles' directions of increasing u, projected into the tangent plane and weighted by
+//    the corner's angle. Triangles with mirrored UVs are summed separately.
 
 #include "io/gltf/mesh/tangents.hpp"
 
@@ -13,7 +13,7 @@
 namespace farol::io::gltf {
 namespace {
 
-/// For each vertex, the first that is like it.
+/// For each vertex, the index of the first identical one.
 std::vector<std::uint32_t> weld(const Mesh& mesh, std::span<const glm::vec2> uvs) {
   using Key = std::array<glm::vec4, 2>;
   const auto hash = [](const Key& key) {
@@ -22,14 +22,14 @@ std::vector<std::uint32_t> weld(const Mesh& mesh, std::span<const glm::vec2> uvs
   std::unordered_map<Key, std::uint32_t, decltype(hash)> firsts(uvs.size(), hash);
   std::vector<std::uint32_t> welded(uvs.size());
   for (std::uint32_t i = 0; i < welded.size(); ++i) {
-    // Adding 0 makes the two zeros one.
+    // Adding 0 turns -0 into 0, so that both hash alike.
     const Key key{glm::vec4(mesh.positions[i], uvs[i].x) + 0.0F, glm::vec4(mesh.normals[i], uvs[i].y) + 0.0F};
     welded[i] = firsts.try_emplace(key, i).first->second;
   }
   return welded;
 }
 
-/// Zero if it has no part in the plane.
+/// `vector` projected into the plane of `normal` and normalised, or zero if nothing is left of it.
 glm::dvec3 unit_across(glm::dvec3 normal, glm::dvec3 vector) {
   vector -= normal * glm::dot(normal, vector);
   const double length = glm::length(vector);
@@ -85,7 +85,7 @@ void add_missing_tangents(Mesh& mesh, const Texture& texture) {
       edges[i] = glm::dvec3(mesh.positions[there]) - glm::dvec3(mesh.positions[here]);
       steps[i] = image_from_uv * (glm::dvec2(uvs[there]) - glm::dvec2(uvs[here]));
     }
-    // An image's v runs down, and a normal map's y up.
+    // An image's v runs down, but a normal map's y runs up.
     if (corner == first) signs[corner / 3] = static_cast<float>(-glm::sign(glm::determinant(steps)));
     const double sign = signs[corner / 3];
     const glm::dvec3 normal = mesh.normals[here];

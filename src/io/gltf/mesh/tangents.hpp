@@ -5,8 +5,8 @@
 
 namespace farol::io::gltf {
 
-/// Gives triangles that have normals and no tangents those that normal maps are baked with (Mikkelsen 2008), along the
-/// axes of `texture`. A vertex on the seam of a mirrored texture becomes two.
+/// Generates MikkTSpace tangents (Mikkelsen 2008) from the UVs of `texture`, for a triangle mesh that has normals but
+/// no tangents. A vertex on the seam between mirrored UVs is split in two.
 void add_missing_tangents(Mesh& mesh, const Texture& texture);
 
 }  // namespace farol::io::gltf

@@ -6,7 +6,7 @@
 namespace farol::io::gltf {
 namespace {
 
-/// 0 for a mode whose shapes share vertices.
+/// This is 0 for strips, fans and loops, whose shapes share vertices.
 std::size_t corners_in_list(Mode mode) {
   if (mode == Mode::points) return 1;
   if (mode == Mode::lines) return 2;

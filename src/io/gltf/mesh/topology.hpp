@@ -13,10 +13,10 @@ enum class Mode : std::uint8_t { points, lines, line_loop, line_strip, triangles
 
 Topology topology_of(Mode mode);
 
-/// Whether so many vertices, taken in order, already are a list of whole points, lines or triangles.
+/// Whether this many vertices, taken in order, already form a list of whole points, lines or triangles.
 bool is_whole_list(Mode mode, std::uint64_t count);
 
-/// The indices of separate points, lines or triangles, wound as the first is. An unfinished last one is dropped.
+/// The indices of separate points, lines or triangles, all wound like the first. An incomplete last one is dropped.
 std::vector<std::uint32_t> as_list(Mode mode, std::vector<std::uint32_t> indices);
 
 /// Returns the vertices that `indices` use, in rising order, and renumbers the indices as places in that list.
