@@ -72,7 +72,7 @@ int main(int argc, char** argv) {
   try {
     if (argc != 2) farol::io::fail("usage: load_bench SCENE");
     farol::io::gltf::report(argv[1]);
-  } catch (const farol::io::Failure& failure) {
+  } catch (const std::exception& failure) {
     std::fprintf(stderr, "%s\n", failure.what());
     return 1;
   }

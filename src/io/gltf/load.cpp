@@ -36,8 +36,7 @@ void check_finite(const OriginOptions& options) {
 }
 
 /// Chooses the origin, and makes the nodes and meshes relative to it.
-glm::dvec3 move_to_origin(const Document& document, const OriginOptions& options, Animator& animator, Nodes& nodes,
-                          Objects& objects) {
+glm::dvec3 move_to_origin(const OriginOptions& options, Animator& animator, Nodes& nodes, Objects& objects) {
   const std::vector<NodeState> animated =
       options.seconds ? animator.nodes_at(*options.seconds) : std::vector<NodeState>();
   const NodeTransforms world_from = [&](std::uint32_t index) {
@@ -45,14 +44,12 @@ glm::dvec3 move_to_origin(const Document& document, const OriginOptions& options
     return (options.seconds && node.moves ? animated[node.rig_node] : node.rest).world_from_node;
   };
 
-  std::vector<Sphere> contents = objects.bounding_spheres(world_from);
   std::optional<glm::dvec3> viewpoint = options.viewpoint;
-  for (std::uint32_t index = 0; index < nodes.size(); ++index) {
-    const Node& node = nodes[index];
-    if (!viewpoint && node.in_scene && node.camera == 0) viewpoint = world_from(index)[3];
-    if (has_positional_light(document, node)) contents.push_back({.center = world_from(index)[3]});
+  for (std::uint32_t index = 0; !viewpoint && index < nodes.size(); ++index) {
+    if (nodes[index].in_scene && nodes[index].camera == 0) viewpoint = world_from(index)[3];
   }
-  const glm::dvec3 origin = options.fixed ? *options.fixed : choose_origin(std::move(contents), viewpoint);
+  const glm::dvec3 origin =
+      options.fixed ? *options.fixed : choose_origin(objects.bounding_spheres(world_from), viewpoint);
   objects.recenter_meshes(world_from, origin);
   nodes.set_origin(origin);
   return origin;
@@ -78,7 +75,7 @@ Scene load(const std::filesystem::path& path, const LoadOptions& options, LoadRe
   }
   decode_all(objects, images);
 
-  scene.origin = move_to_origin(document, options.origin, animator, nodes, objects);
+  scene.origin = move_to_origin(options.origin, animator, nodes, objects);
   scene.lights = read_lights(document, nodes, animator, report.light_names);
   objects.finish(scene);
   add_cameras(document, nodes, animator, scene);

@@ -93,11 +93,6 @@ bool shows_light(const Node& node) { return node.shown() && node.light != no_ind
 
 }  // namespace
 
-bool has_positional_light(const Document& document, const Node& node) {
-  return shows_light(node) &&
-         document.lights.read(node.light, [](Json light) { return light["type"].text() != "directional"; });
-}
-
 LightSet read_lights(Document& document, Nodes& nodes, Animator& animator, std::vector<std::string>& names) {
   const auto count = static_cast<std::size_t>(std::ranges::count_if(nodes, shows_light));
   require_at_most("light count", count, Light::max_count);

@@ -8,9 +8,6 @@
 
 namespace farol::io::gltf {
 
-/// Whether the node shows a point or spot light.
-bool has_positional_light(const Document& document, const Node& node);
-
 /// A light for each shown node that has one, in the order of the nodes. Fills `names` as
 /// `LoadReport::light_names` describes.
 LightSet read_lights(Document& document, Nodes& nodes, Animator& animator, std::vector<std::string>& names);

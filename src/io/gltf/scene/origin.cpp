@@ -1,4 +1,4 @@
-// 1. Pick an anchor: the viewpoint if it is inside an object, or else the object or light nearest to it. Without a
+// 1. Pick an anchor: the viewpoint if it is inside an object, or else the object nearest to it. Without a
 //    viewpoint, the median of all positions stands in for it, so that a stray object has no say.
 // 2. Measure how widely the contents around the anchor are spread.
 // 3. If the anchor is many times that far from the file's origin, round it and make it the scene's origin.

@@ -18,7 +18,7 @@ inline constexpr double far_metres = 4096;
 /// Gives a node's transform in the file's coordinates, from the node's index.
 using NodeTransforms = std::function<glm::dmat4x3(std::uint32_t)>;
 
-/// The place and size of an object or a light, in the file's coordinates.
+/// The place and size of an object, in the file's coordinates.
 struct Sphere {
   glm::dvec3 center{0};
   double radius = 0;
