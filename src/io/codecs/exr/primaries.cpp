@@ -63,7 +63,7 @@ std::optional<Imath::M44f> rec709_conversion(const Imf::Header& part, const Imf:
   const Imath::V2f neutral = Imf::hasAdoptedNeutral(part) ? Imf::adoptedNeutral(part) : stored.white;
   if (stored == rec709 && neutral == rec709.white) return std::nullopt;
   try {
-    const Imath::M44f matrix =
+    Imath::M44f matrix =
         Imf::RGBtoXYZ(stored, 1) * bradford_adaptation(neutral, rec709.white) * Imf::XYZtoRGB(rec709, 1);
     if (!std::ranges::all_of(std::span(matrix.getValue(), 16), [](float value) { return std::isfinite(value); })) {
       refuse_chromaticities();

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <glm/gtc/vec1.hpp>
 
 #include "io/gltf/data/accessor.hpp"
 
@@ -142,7 +143,7 @@ double Animator::duration_of(Json animation) const {
       Table(animation["samplers"], "sampler").follow(channels.at(i)["sampler"], [&](Json sampler) {
         const Accessor times(*buffers_, sampler["input"], 1, 1);
         if (times.count() == 0) return;
-        const float last = times.read<float>(std::array{times.count() - 1}).front();
+        const float last = times.read<glm::vec1>(std::array{times.count() - 1}).front().x;
         if (std::isfinite(last)) seconds = std::max<double>(seconds, last);
       });
     } catch (const Failure&) {
