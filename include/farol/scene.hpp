@@ -35,8 +35,7 @@ using ObjectHandle = Handle<Object>;
 /// Refuses a transform that is not finite.
 Status check(const Object& object);
 
-/// Everything that is drawn, as plain data on the CPU. It belongs to no device, and any number of renderers can draw
-/// it.
+/// Everything that is drawn, as plain data on the CPU. It belongs to no device, so many renderers can draw it.
 struct Scene {
   Collection<Image> images;
   Collection<Material> materials;

@@ -27,8 +27,7 @@ bool passes_fast_check(std::span<const Light> lights, const auto& on_read) {
   const std::span<const std::byte> all = std::as_bytes(lights);
   std::array<Bytes, masks.size()> highest{};
   for (std::size_t offset = 0; offset < all.size(); offset += sizeof(Light)) {
-    // The inner loop vectorises to two instructions. The three calls are unrolled by hand, as compilers would not do
-    // it.
+    // The inner loop vectorises to two instructions. The outer one is unrolled by hand, as compilers keep it.
     const auto read = [&](std::size_t third) {
       const auto mask = std::bit_cast<Bytes>(masks[third]);
       Bytes bytes;
@@ -89,8 +88,7 @@ Status LightSet::update(std::uint32_t first_slot, std::span<const Light> lights)
   return {};
 }
 
-// Checks the lights while copying them into a spare array, which is then swapped in. Checking first would read them
-// twice.
+// Checks the lights while copying them into a spare array, which is then swapped in, so that each is read once.
 Status LightSet::update_by_swapping(std::uint32_t first_slot, std::span<const Light> lights) {
   spare_.resize(items_.size());
   const auto copy = [to = reinterpret_cast<std::byte*>(&spare_[first_slot])](std::size_t offset, const auto& bytes) {

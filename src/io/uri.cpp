@@ -98,8 +98,7 @@ fs::path UriReader::locate(std::string_view uri) const {
   }
   if (name.find('\0') != std::string::npos) fail("a file's name cannot hold a zero byte");
 
-  // Remove `..` first. After a missing folder it would survive link resolution, and could then lead to an unchecked
-  // link.
+  // Remove `..` first. After a missing folder it would survive link resolution, and could hide an unchecked link.
   std::error_code error;
   fs::path path = real_path((folder_ / std::u8string(name.begin(), name.end())).lexically_normal(), error);
   if (error) fail("cannot be read: {}", error.message());

@@ -19,8 +19,7 @@ void encode(png_structp png, png_infop info, const Image& image) {
   png_set_IHDR(png, info, image.width, image.height, 8, opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA,
                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
-  // Rendered pictures are smooth, so one filter with run-length coding compresses nearly as well as a slow match
-  // search.
+  // Rendered pictures are smooth, so one filter with run-length coding compresses nearly as well as a full search.
   png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
   png_set_compression_strategy(png, Z_RLE);
   png_write_info(png, info);

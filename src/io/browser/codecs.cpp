@@ -26,8 +26,7 @@ HdrImage decode_exr(std::string_view /*bytes*/, Budget& /*budget*/) {
   fail("is OpenEXR, and a browser reads only Radiance .hdr");
 }
 
-/// The decoder has a wasm memory of its own, which is freed after the load, so the counts can be checked after
-/// decoding.
+/// The decoder has its own wasm memory, which is freed after the load, so the counts can be checked afterwards.
 DracoMesh decode_draco(std::string_view bytes, std::uint64_t max_count) {
   const val mesh = ask_supply("draco", view_of(bytes));
   DracoMesh decoded{.vertex_count = mesh["vertexCount"].as<std::uint32_t>()};

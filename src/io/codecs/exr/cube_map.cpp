@@ -50,8 +50,8 @@ ImageSize equirectangular_size(ImageSize faces) {
 HdrImage equirectangular_from_cube_map(const HdrImage& faces) {
   const ImageSize size = equirectangular_size({faces.width, faces.height});
   HdrImage image{size.width, size.height, std::vector<float>(std::size_t{4} * size.width * size.height)};
-  // OpenEXR puts a window's first and last pixels on the poles and the seam. One more pixel makes those the image's
-  // edges.
+  // OpenEXR puts a window's first and last pixels on the poles and the seam. With a window that is one
+  // pixel larger, those positions are the edges of this image.
   const Imath::Box2i edges({0, 0}, {static_cast<int>(size.width), static_cast<int>(size.height)});
   parallel_for(size.height, [&](std::size_t y) {
     for (std::size_t x = 0; x < size.width; ++x) {
