@@ -60,9 +60,9 @@ void add_scene_options(CLI::App* command, Arguments& into) {
 
 void add_camera_options(CLI::App* command, Arguments& into) {
   const Section section{command, "Camera"};
-  const auto point = [&](const std::string& name, std::optional<glm::vec3>& point_into, const std::string& help) {
+  const auto point = [&](const std::string& name, std::optional<glm::dvec3>& point_into, const std::string& help) {
     return section.value(name, "X,Y,Z", help, [&point_into](const std::string& text) {
-      point_into = parse_numbers<3>(text, ',', -1e12F, 1e12F);
+      point_into = parse_numbers<3>(text, ',', -1e12, 1e12);
     });
   };
   section

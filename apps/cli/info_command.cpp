@@ -12,6 +12,13 @@ void row(std::string_view name, std::format_string<Values...> format, Values&&..
   print(std::format("  {:<18}{}\n", name, std::format(format, std::forward<Values>(values)...)));
 }
 
+/// In the file's coordinates. Those of a far scene need more digits.
+std::string position_text(const Scene& scene, glm::vec3 position) {
+  const glm::dvec3 in_file = scene.origin + glm::dvec3(position);
+  if (scene.origin == glm::dvec3(0)) return std::format("{:.4g},{:.4g},{:.4g}", position.x, position.y, position.z);
+  return std::format("{:.3f},{:.3f},{:.3f}", in_file.x, in_file.y, in_file.z);
+}
+
 void describe(const NativeDevice& device) {
   WGPULimits limits{};
   wgpuDeviceGetLimits(device.get(), &limits);
@@ -41,8 +48,7 @@ void describe_contents(const Subject& subject) {
   row("materials", "{}", scene.materials.size());
   row("images", "{}", scene.images.size());
   if (const Bounds& box = subject.bounds; !box.empty()) {
-    row("bounds", "{:.4g},{:.4g},{:.4g} to {:.4g},{:.4g},{:.4g} m", box.low.x, box.low.y, box.low.z, box.high.x,
-        box.high.y, box.high.z);
+    row("bounds", "{} to {} m", position_text(scene, box.low), position_text(scene, box.high));
   }
   row("cameras", "{}", scene.cameras.size());
   for (std::size_t i = 0; i < scene.cameras.size(); ++i) {
@@ -82,7 +88,7 @@ void describe_lights(const Subject& subject) {
                                    kind_names[static_cast<std::size_t>(light.kind())], cost.slot,
                                    named ? " \"" + names[cost.slot] + "\"" : "");
     if (light.kind() != LightKind::directional) {
-      line += std::format(" at {:.4g},{:.4g},{:.4g}, {}", light.position.x, light.position.y, light.position.z,
+      line += std::format(" at {}, {}", position_text(subject.scene, light.position),
                           light.has_range() ? std::format("range {:.3g} m", light.range) : "no range");
     }
     print(line + '\n');

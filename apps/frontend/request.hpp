@@ -16,8 +16,8 @@ struct SceneChoices {
   std::optional<std::string> scene_in_file;
   std::optional<std::string> variant;
   std::optional<std::string> camera;
-  std::optional<glm::vec3> eye;
-  std::optional<glm::vec3> target;
+  std::optional<glm::dvec3> eye;  ///< In the file's coordinates, as is `target`.
+  std::optional<glm::dvec3> target;
   std::optional<std::string> animation;
 };
 

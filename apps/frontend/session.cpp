@@ -125,7 +125,7 @@ void Session::reset_camera() {
   if (!shown_.scene) return;
   const Subject& subject = shown_.scene->subject();
   camera_.start_from(shown_.scene->camera(shown_.settings, size_), subject.bounds,
-                     shown_.settings.camera == 0 ? subject.request.target : std::nullopt);
+                     shown_.settings.camera == 0 ? in_scene(subject.scene, subject.request.target) : std::nullopt);
   invalidate();
 }
 

@@ -35,11 +35,18 @@ void read_scene(Subject& subject) {
   }
   LoadOptions load{.roots = request.roots, .scene = request.scene_in_file, .variant = request.variant};
   load.roots.emplace_back(".");
+  load.origin.viewpoint = request.eye;
+  if (!request.at_rest || request.animation.value_or("none") != "none") load.origin.seconds = request.seconds;
   Result<Scene> scene = load_gltf(request.scene, load, &subject.report);
   subject.scene = or_fail(std::move(scene), subject.report.unknown_choice ? exit_bad_usage : exit_failure);
 }
 
 }  // namespace
+
+std::optional<glm::vec3> in_scene(const Scene& scene, std::optional<glm::dvec3> point_file) {
+  if (!point_file) return std::nullopt;
+  return *point_file - scene.origin;
+}
 
 bool is_scene_file(std::string_view name) {
   const std::string extension = to_lower(std::filesystem::path(name).extension().string());

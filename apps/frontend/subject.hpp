@@ -22,6 +22,9 @@ struct Subject {
   DrawOptions options;
 };
 
+/// A point in the file's coordinates, such as `Request::eye`, in the scene's.
+std::optional<glm::vec3> in_scene(const Scene& scene, std::optional<glm::dvec3> point_file);
+
 /// Whether the name ends in .gltf or .glb, in any case.
 bool is_scene_file(std::string_view name);
 

@@ -36,12 +36,12 @@ Camera camera_of_file(const Scene& scene, const std::string& index_or_name, std:
 Viewpoint choose_viewpoint(const Request& request, const Subject& subject) {
   const float vertical_fov = request.vertical_fov.value_or(Perspective{}.vertical_fov);
   const glm::vec3 middle = subject.bounds.empty() ? glm::vec3(0) : subject.bounds.center();
-  if (request.eye) {
-    const glm::vec3 target = request.target.value_or(middle);
-    if (target == *request.eye) {
+  if (const std::optional<glm::vec3> eye = in_scene(subject.scene, request.eye)) {
+    const glm::vec3 target = in_scene(subject.scene, request.target).value_or(middle);
+    if (target == *eye) {
       throw Failure{"--eye is at the middle of the scene, so it needs a --target", exit_bad_usage};
     }
-    return standing(look_at(*request.eye, target, vertical_fov, subject.bounds), target);
+    return standing(look_at(*eye, target, vertical_fov, subject.bounds), target);
   }
   if (request.camera || !subject.scene.cameras.empty()) {
     return {[name = request.camera.value_or("0"), fov = request.vertical_fov](const Scene& scene, double) {

@@ -20,7 +20,7 @@ Result<std::uint32_t> find_named(std::string_view noun, std::size_t count,
   }
 
   constexpr std::size_t max_listed = 12;
-  std::string list = count == 0 ? "none" : "";
+  std::string list = count == 0 ? "none" : std::format("{} {}{}: ", count, noun, count == 1 ? "" : "s");
   for (index = 0; index < std::min(count, max_listed); ++index) {
     list += (index == 0 ? "" : ", ") + std::to_string(index);
     if (const std::string name = name_of(index); !name.empty()) list += " \"" + name + '"';

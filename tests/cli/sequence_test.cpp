@@ -85,7 +85,7 @@ TEST_F(Sequence, BadUsageNamesTheChoices) {
       {"--sequence 0:0 --fps 0", R"("0" is not a number from 0.001)"},
       {"--fps 24", "--fps requires --sequence"},
       {"--turntable nan", R"("nan" is not a number)"},
-      {"--animation run", R"(there is no animation "run"; the scene has 0 "turn")"}};
+      {"--animation run", R"(there is no animation "run"; the scene has 1 animation: 0 "turn")"}};
   for (const auto& [arguments, message] : cases) {
     const Outcome outcome = farol("render show.glb -o out.png " + arguments);
     EXPECT_EQ(outcome.status, 2) << arguments;

@@ -132,7 +132,7 @@ TEST(Animation, ByDefaultAllPlayThatDoNotCompete) {
   EXPECT_EQ(scene.animations.seconds(), 3);
   EXPECT_EQ(*scene.animations.find("scale"), 2U);
   EXPECT_THAT(error_of(scene.animations.find("run")),
-              HasSubstr(R"(no animation "run"; the scene has 0 "translation")"));
+              HasSubstr(R"(no animation "run"; the scene has 3 animations: 0 "translation")"));
   EXPECT_EQ(error_of(animate(scene, 0, {.animations = {{3}}})), "animation 3 is past the scene's 3 animations");
 }
 
@@ -336,7 +336,8 @@ TEST(Scenes, AreChosenByIndexOrName) {
   EXPECT_EQ(load_gltf(path)->lights.size(), 0U);
   EXPECT_EQ(load_gltf(path, {.scene = "1"})->lights.size(), 1U);
   EXPECT_EQ(load_gltf(path, {.scene = "night"})->objects.size(), 0U);
-  EXPECT_THAT(error_of(load_gltf(path, {.scene = "day"})), HasSubstr(R"(no scene "day"; the file has 0, 1 "night")"));
+  EXPECT_THAT(error_of(load_gltf(path, {.scene = "day"})),
+              HasSubstr(R"(no scene "day"; the file has 2 scenes: 0, 1 "night")"));
 }
 
 }  // namespace

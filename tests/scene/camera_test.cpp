@@ -124,7 +124,9 @@ TEST(Camera, IsFoundByIndexOrEitherName) {
   EXPECT_EQ(find_camera(cameras, "1")->name, "close");
   EXPECT_EQ(find_camera(cameras, "wide")->name, "wide");
   EXPECT_EQ(find_camera(cameras, "7")->name, "wide");
-  EXPECT_EQ(error_of(find_camera(cameras, "3")), R"(there is no camera "3"; the scene has 0 "wide", 1 "close", 2)");
+  EXPECT_EQ(error_of(find_camera(cameras, "3")),
+            R"(there is no camera "3"; the scene has 3 cameras: 0 "wide", 1 "close", 2)");
+  EXPECT_EQ(error_of(find_camera(std::vector<Camera>(1), "9")), R"(there is no camera "9"; the scene has 1 camera: 0)");
   EXPECT_EQ(error_of(find_camera({}, "0")), R"(there is no camera "0"; the scene has none)");
 }
 

@@ -156,6 +156,19 @@ struct Convert<glm::vec<count, std::uint32_t>> {
   }
   static val write(Vector value) { return to_js(glm::vec<count, float>(value)); }
 };
+/// A plain array, since a `Float32Array` would round it.
+template <>
+struct Convert<glm::dvec3> {
+  static void read(const val& from, glm::dvec3& into, const Place& place) {
+    expect_count(from, 3, place);
+    for (int axis = 0; axis < 3; ++axis) into[axis] = read_number(from[axis], place);
+  }
+  static val write(glm::dvec3 value) {
+    val numbers = val::array();
+    for (int axis = 0; axis < 3; ++axis) numbers.set(axis, value[axis]);
+    return numbers;
+  }
+};
 
 /// `null` stands for an empty optional.
 template <class T>

@@ -44,7 +44,9 @@ class BoundRenderer {
   }
 
   void read_statistics(const val& done) { renderer_.read_statistics(answer<Statistics>(done)); }
-  void read_exposure(const val& done) { renderer_.read_exposure(answer<float>(done)); }
+  void read_exposure(const val& done, std::uint32_t view_index) {
+    renderer_.read_exposure(answer<float>(done), view_index);
+  }
   void read_probe(const val& done) { renderer_.read_probe(answer<PixelLights>(done)); }
   void read_pass_times(const val& done) { timer().collect(answer<std::vector<PassTime>>(done)); }
   [[nodiscard]] val resource_use() const { return to_js(renderer_.resource_use()); }

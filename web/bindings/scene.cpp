@@ -66,6 +66,8 @@ EMSCRIPTEN_BINDINGS(scene) {
       .function("animations", &animations_of)
       .function("animate", &animate_to)
       .function(
+          "origin", +[](const Scene& scene) { return to_js(scene.origin); })
+      .function(
           "cameras", +[](const Scene& scene) { return to_js(scene.cameras); })
       .function("bounds", +[](const Scene& scene) { return to_js(bounds_of(scene)); });
 }

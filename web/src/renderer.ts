@@ -35,7 +35,7 @@ export class Renderer extends Resource {
     }
   }
 
-  /** Draws one view. One submit may hold up to 16. After an exception the target is untouched. */
+  /** Draws one view. One submit may hold any number. After an exception the target is untouched. */
   draw(scene: Scene, camera: Camera, target: Target, { encoder, ...options }: DrawOptions = {}): void {
     const { texture: surface, ...rest } = 'texture' in target ? target : { texture: target };
     if (surface.width === 0 || surface.height === 0) return; // A canvas that is hidden has no texture.
@@ -53,9 +53,9 @@ export class Renderer extends Resource {
     return new Promise((done) => this.native.call('readStatistics', done));
   }
 
-  /** The exposure of the last frame. */
-  readExposure(): Promise<number> {
-    return new Promise((done) => this.native.call('readExposure', done));
+  /** The exposure of a view's last shaded frame, or 0 if it has had none. */
+  readExposure(viewIndex = 0): Promise<number> {
+    return new Promise((done) => this.native.call('readExposure', done, viewIndex));
   }
 
   /** Reads back the lights of the pixel in the last frame drawn with `probe`. */

@@ -38,6 +38,14 @@ export class Scene extends Resource {
     return this.native.call('cameras');
   }
 
+  /**
+   * The point of its file that lies at (0, 0, 0) in the scene. It is zero unless the file's coordinates are too large
+   * for floats. Subtract it from a position in the file to get one in the scene.
+   */
+  get origin(): [number, number, number] {
+    return this.native.call('origin');
+  }
+
   get animations(): Animation[] {
     return this.native.call('animations');
   }

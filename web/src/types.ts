@@ -347,6 +347,16 @@ export interface Playback {
   loop?: boolean;
 }
 
+/** How `Scene.origin` is chosen. Positions are in the file's coordinates. */
+export interface OriginOptions {
+  /** Makes this the origin, wherever the scene lies. `[0, 0, 0]` keeps the file's coordinates. */
+  fixed?: Vec3;
+  /** Where the scene will be seen from. By default, the file's first camera. */
+  viewpoint?: Vec3;
+  /** Looks for the scene where its default animations put it at this time. By default, the rest pose is used. */
+  seconds?: number;
+}
+
 export interface GltfOptions {
   /** The index or name of one of the file's scenes, as a string. */
   scene?: string;
@@ -354,6 +364,7 @@ export interface GltfOptions {
   variant?: string;
   /** The limit on the bytes that may be read and decoded. */
   maxBytes?: number;
+  origin?: OriginOptions;
 }
 
 export interface LoadReport {
@@ -416,6 +427,8 @@ export interface DrawOptions {
   strip?: Strip;
   /** A pixel of the viewport, whose lights `readProbe` will give. */
   probe?: [x: number, y: number];
+  /** Which of your views this is, from 0 to 255. Each keeps its own shadow plan and exposure. Default 0. */
+  viewIndex?: number;
   /** Times the passes for `readPassTimes`, on a device with the feature `timestamp-query`. */
   timed?: boolean;
   /** Records into your encoder, which you submit before you next `await`. Without one the frame is submitted. */
