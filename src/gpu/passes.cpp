@@ -96,10 +96,10 @@ void RenderPass::set_scissor(const Viewport& kept) {
   wgpuRenderPassEncoderSetScissorRect(get(), kept.x, kept.y, kept.width, kept.height);
 }
 
-void RenderPass::fill(WGPURenderPipeline pipeline, WGPUBindGroup group) {
+void RenderPass::fill(WGPURenderPipeline pipeline, WGPUBindGroup group, std::uint32_t vertex_count) {
   wgpuRenderPassEncoderSetPipeline(get(), pipeline);
   if (group) bind(0, group);
-  wgpuRenderPassEncoderDraw(get(), 3, 1, 0, 0);
+  wgpuRenderPassEncoderDraw(get(), vertex_count, 1, 0, 0);
 }
 
 }  // namespace farol::gpu

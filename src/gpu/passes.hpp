@@ -89,7 +89,7 @@ class RenderPass {
   /// Sets the viewport and the scissor.
   void draw_within(const Viewport& area);
   /// Draws with a `ScreenPipeline`.
-  void fill(WGPURenderPipeline pipeline, WGPUBindGroup group);
+  void fill(WGPURenderPipeline pipeline, WGPUBindGroup group, std::uint32_t vertex_count = 3);
 
  private:
   void set_scissor(const Viewport& kept);

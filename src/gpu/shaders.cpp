@@ -82,7 +82,7 @@ Owned<WGPURenderPipeline> make_pipeline(WGPUDevice device, const ScreenPipeline&
   const WGPURenderPipelineDescriptor descriptor{
       .label = to_wgpu(screen.entry_point),
       .layout = layout.get(),
-      .vertex = {.module = screen.module, .entryPoint = to_wgpu("screen_triangle")},
+      .vertex = {.module = screen.module, .entryPoint = to_wgpu(screen.vertex_entry_point)},
       .primitive = {.topology = WGPUPrimitiveTopology_TriangleList},
       .depthStencil = screen.depth_format == WGPUTextureFormat_Undefined ? nullptr : &depth,
       .multisample = {.count = screen.samples, .mask = ~0U},

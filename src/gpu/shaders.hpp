@@ -55,6 +55,7 @@ struct ScreenPipeline {
   bool only_where_far = false;  ///< Draws where depth is 0, and writes none.
   std::uint32_t samples = 1;
   Overrides overrides;
+  std::string_view vertex_entry_point = "screen_triangle";
 };
 
 /// Declares a vertex stage whose output is `ScreenPoint { pixel, uv }`.

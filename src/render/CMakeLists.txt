@@ -107,6 +107,8 @@ farol_embed_wgsl(farol_render
   transparency/fragment_order.wgsl
   transparency/fragment_overflow.wgsl
   transparency/glass_peeling.wgsl
+  transparency/layer_areas.wgsl
+  transparency/layer_counts.wgsl
   transparency/peel_commit.wgsl
   transparency/peeled_depth.wgsl
   transparency/refraction.wgsl)

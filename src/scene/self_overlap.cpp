@@ -1,14 +1,19 @@
 #include "scene/self_overlap.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <vector>
 
 namespace farol {
 namespace {
 
-// Proving a mesh convex takes a test of each vertex against each triangle. Past so many, only some triangles are tried.
+// Proving a mesh convex takes a test of each vertex against each triangle. Past so many, it is not tried.
 constexpr std::size_t most_convexity_tests = 1 << 21;
-constexpr std::size_t fewest_tried_triangles = 32;
+// A mesh seems convex if it is star-shaped, and bulges past so many of its triangles by less than this share of its
+// size.
+constexpr std::size_t tried_triangles = 64;
+constexpr double bulge_share = 0.01;
 // So many points of the surface have rays cast through them.
 constexpr double sample_count = 16;
 // For a mesh that is not looked over.
@@ -67,6 +72,23 @@ bool is_closed(const Mesh& mesh, glm::dvec3 centre) {
   return glm::length(rest[0]) + glm::length(rest[1]) + glm::length(rest[2]) < 1e-3 * volume;
 }
 
+/// Whether no line from a point within it crosses it twice: seen from there, all its triangles together cover no more
+/// than the whole sphere, and next to none of that shows their fronts. That rules out any second part.
+bool is_star_shaped(const Mesh& mesh, glm::dvec3 centre) {
+  double backs_sr = 0;
+  double fronts_sr = 0;
+  for (std::size_t index = 0; index < mesh.corner_count() / 3; ++index) {
+    const glm::dmat3 corners = Triangle(mesh, index).corners - glm::dmat3(centre, centre, centre);
+    const glm::dvec3 lengths(glm::length(corners[0]), glm::length(corners[1]), glm::length(corners[2]));
+    // Its solid angle (Van Oosterom and Strackee 1983).
+    double adjacent = lengths.x * lengths.y * lengths.z;
+    for (glm::length_t i = 0; i < 3; ++i) adjacent += lengths[i] * glm::dot(corners[(i + 1) % 3], corners[(i + 2) % 3]);
+    const double steradians = 2 * std::atan2(glm::determinant(corners), adjacent);
+    (steradians > 0 ? backs_sr : fronts_sr) += std::abs(steradians);
+  }
+  return fronts_sr < 1e-5 && backs_sr < 4 * std::numbers::pi + 1e-5;
+}
+
 /// The rays go through the surface, since the mesh's box may be nearly empty and the camera close to one part of it.
 float count_layers(const Mesh& mesh, std::span<const glm::vec3> points) {
   glm::vec3 met(0);
@@ -106,17 +128,21 @@ SelfOverlap self_overlap_of(const Mesh& mesh) {
     return is_behind(mesh, triangle.corners[0], side * triangle.normal(), tolerance);
   };
   const bool is_flat = has_all_behind(largest, 1) && has_all_behind(largest, -1);
-  const std::size_t tried = std::max(most_convexity_tests / mesh.positions.size(), fewest_tried_triangles);
-  const std::size_t stride = (triangle_count + tried - 1) / tried;
-  bool seems_convex = !is_flat;
-  for (std::size_t index = 0; seems_convex && index < triangle_count; index += stride) {
-    seems_convex = has_all_behind(index, 1);
+  bool is_convex = !is_flat && std::uint64_t{triangle_count} * mesh.positions.size() <= most_convexity_tests;
+  for (std::size_t index = 0; is_convex && index < triangle_count; ++index) is_convex = has_all_behind(index, 1);
+
+  bool seems_convex = !is_flat && !is_convex && is_star_shaped(mesh, box.center());
+  for (std::size_t index = 0; seems_convex && index < triangle_count; index += triangle_count / tried_triangles + 1) {
+    const Triangle triangle(mesh, index);
+    // The normal of a sliver is mostly rounding.
+    seems_convex = glm::length(triangle.normal()) < 1e-3 * longest_normal ||
+                   is_behind(mesh, triangle.corners[0], triangle.normal(), bulge_share * glm::length(box.size()));
   }
   return {.in_order = is_flat,
-          .fronts_in_order = is_flat || (seems_convex && stride == 1),
+          .fronts_in_order = is_flat || is_convex,
           .mean_count = count_layers(mesh, points_on(mesh, normals_length)),
           .corner_count = mesh.corner_count(),
-          .seems_convex = seems_convex,
+          .seems_convex = is_convex || seems_convex,
           .is_closed = !is_flat && is_closed(mesh, box.center())};
 }
 

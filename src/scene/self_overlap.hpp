@@ -6,17 +6,17 @@ namespace farol {
 
 /// How a mesh's own surfaces cover each other.
 struct SelfOverlap {
-  /// Whether it is known to blend rightly as it is listed, from everywhere. So it does if it is flat or presorted.
+  /// Whether its triangles blend correctly in their listed order from every side, as in a flat or presorted mesh.
   bool in_order = false;
-  /// Whether that holds for its front faces alone. So it does too if it is convex.
+  /// Whether that holds when back faces are culled, as it also does in a convex mesh.
   bool fronts_in_order = false;
-  /// How many surfaces a line through a point of it meets on average, along the axis on which that is most.
+  /// Its depth complexity: the mean number of surfaces that a line through it meets, along the worst of the three axes.
   float mean_count = 1;
   std::size_t corner_count = 0;
   bool presorted = false;
-  /// Whether some of its triangles, spread over it, each have all of it behind them. That is all of a small mesh.
+  /// Whether it is convex, or is a single shell whose dents are too shallow to matter to glass.
   bool seems_convex = false;
-  /// Whether it encloses a volume, with its fronts outside.
+  /// Whether it encloses a volume, with its front faces outside.
   bool is_closed = false;
 };
 

@@ -46,7 +46,7 @@ Scene wall_of(const Material& material, float half_size = 9) {
   return scene;
 }
 
-TEST(Surroundings, WhiteThingsVanishInAFurnace) {
+TEST(Environment, WhiteThingsVanishInAFurnace) {
   const auto environment = environment_of([](glm::vec3) { return glm::vec3(3); });
   for (const float roughness : {0.0F, 0.2F, 1.0F}) {
     for (const float metallic : {0.01F, 0.5F, 1.0F}) {
@@ -60,7 +60,7 @@ TEST(Surroundings, WhiteThingsVanishInAFurnace) {
   }
 }
 
-TEST(Surroundings, AmbientLightOnABlackSurfaceIsTheIntegralOfItsBrdf) {
+TEST(Environment, AmbientLightOnABlackSurfaceIsTheIntegralOfItsBrdf) {
   const Scene scene = slope_of(plain(glm::vec3(0)));
   // Lights of equal solid angle, on a Fibonacci spiral.
   LightSet sky;
@@ -77,7 +77,7 @@ TEST(Surroundings, AmbientLightOnABlackSurfaceIsTheIntegralOfItsBrdf) {
   }
 }
 
-TEST(Surroundings, EnvironmentLiesTheRightWayRoundInBackgroundMirrorAndDiffuseLight) {
+TEST(Environment, EnvironmentLiesTheRightWayRoundInBackgroundMirrorAndDiffuseLight) {
   const auto environment = environment_of(compass);
   for (const glm::vec3 way : {glm::vec3(0.8F, 0.36F, 0.48F),
                               {-0.36F, 0.8F, -0.48F},
@@ -99,7 +99,7 @@ TEST(Surroundings, EnvironmentLiesTheRightWayRoundInBackgroundMirrorAndDiffuseLi
   }
 }
 
-TEST(Surroundings, ASmallSunGivesItsWholeLight) {
+TEST(Environment, ASmallSunGivesItsWholeLight) {
   HdrImage image{.width = 1024, .height = 512, .rgba = std::vector<float>(std::size_t{4} * 1024 * 512)};
   // One pixel at +Z, which covers (pi / 512)² steradians and so gives 1000 lux.
   std::fill_n(image.rgba.begin() + std::ptrdiff_t{4} * (256 * 1024 + 768), 3,
@@ -109,7 +109,7 @@ TEST(Surroundings, ASmallSunGivesItsWholeLight) {
   EXPECT_NEAR(draw(scene, Camera{}, usual_size, {.show = Show::illuminance}).middle().g, 1000, 80);
 }
 
-TEST(Surroundings, BadEnvironmentIsAnError) {
+TEST(Environment, BadEnvironmentIsAnError) {
   const Scene scene{.environment = std::make_shared<HdrImage>(HdrImage{.width = 2, .height = 1})};
   const Status warmed =
       device().submit([&](WGPUCommandEncoder encoder) { return shared_renderer().warm(encoder, scene); });

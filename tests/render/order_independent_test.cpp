@@ -174,12 +174,12 @@ TEST(OrderIndependent, LinesInASurfaceAreOnTopOfItThroughout) {
 }
 
 TEST(OrderIndependent, AnEdgeBeforeABrightSurfaceStaysSmooth) {
-  const auto picture_of = [](bool tangled) {
+  const auto picture_of = [](bool unsortable) {
     Scene scene;
     add(scene, quad({0, 0, -1}, {9, 0, 0}, {0, 9, 0}),
         {.base_color = {0, 0, 0, 0.9F}, .emissive = glm::vec3(20), .alpha_mode = AlphaMode::blend});
     std::vector parts{colored(quad({0, 0, 0}, {1, 0.3F, 0}, {-0.3F, 1, 0}), {0, 0, 0, 0.997F})};
-    if (tangled) parts.push_back(pane(-2, glm::vec4(0)));
+    if (unsortable) parts.push_back(pane(-2, glm::vec4(0)));
     add(scene, merged(parts), veil());
     return draw_into(WGPUTextureFormat_RGBA32Float, shared_renderer({}), scene, from_z(4), usual_size, {.exposure = 1});
   };

@@ -34,6 +34,12 @@ export function meanDifference(a: PNG, b?: PNG): number {
   return sum / (3 * a.width * a.height);
 }
 
+/** The greatest difference in any channel of any pixel, in steps of 255. */
+export function worstDifference(a: PNG, b: PNG): number {
+  if (a.width !== b.width || a.height !== b.height) throw new Error('the pictures differ in size');
+  return a.data.reduce((worst, value, i) => Math.max(worst, Math.abs(value - b.data[i])), 0);
+}
+
 export function assertLikeNative(name: string, picture: PNG, native: PNG): void {
   const difference = meanDifference(picture, native);
   console.log(`${name}: ${difference.toFixed(2)} steps from the native picture`);

@@ -281,6 +281,35 @@ test('the layers of a blended mesh are ordered, unless it is presorted', async (
   );
 });
 
+test('glass shows glass of its own mesh, and of too many blended layers the nearest wins', async () => {
+  const [glass, blended] = await inPage(tab, async ({ farol, renderer, above, target, pixels }) => {
+    const layers = (colors: number[][]) => ({
+      positions: colors.flatMap((_, i) => [-1, 2 - i / 200, -1, 0, 2 - i / 200, 1, 1, 2 - i / 200, -1]),
+      colors: colors.flatMap((color) => [...color, ...color, ...color]),
+    });
+    const draw = (scene: InstanceType<typeof farol.Scene>) => {
+      renderer.draw(scene, above, target, { exposure: 1, toneMapper: 'none', dither: false, ambientNits: 1 });
+      return pixels();
+    };
+    using panes = new farol.Scene();
+    const clear = { roughness: 0, specular: { ior: 1, strength: 0 }, transmission: { strength: 1 } };
+    const yellowOverCyan = [
+      [1, 1, 0, 1],
+      [0, 1, 1, 1],
+    ];
+    panes.objects.add({ mesh: panes.meshes.add(layers(yellowOverCyan)), material: panes.materials.add(clear) });
+    using veils = new farol.Scene();
+    const redOverBlue = [[1, 0, 0, 0.8], ...Array(140).fill([0, 0, 1, 0.5])];
+    const material = veils.materials.add({ alphaMode: 'blend', unlit: true });
+    veils.objects.add({ mesh: veils.meshes.add(layers(redOverBlue)), material });
+    return [await draw(panes), await draw(veils)];
+  });
+  assert.deepEqual(colorAt(glass, 0, 0), [0, 255, 0]);
+  // 0.8 and 0.2 in sRGB.
+  const [red, green, blue] = colorAt(blended, 0, 0);
+  assert.ok(Math.abs(red - 231) <= 1 && green === 0 && Math.abs(blue - 124) <= 1, `${[red, green, blue]}`);
+});
+
 test('the culler alone visits exactly the lights that reach a point, those on the GPU too', async () => {
   const { found, expected } = await inPage(tab, async ({ farol, device, read }) => {
     const count = 2000;

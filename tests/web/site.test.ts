@@ -6,7 +6,15 @@ import { join } from 'node:path';
 import { type TestContext, test } from 'node:test';
 import type { Page } from 'playwright-core';
 import { PNG } from 'pngjs';
-import { assertLikeNative, comparedSize, meanDifference, renderNatively, screenshot, sizeOption } from './pictures.ts';
+import {
+  assertLikeNative,
+  comparedSize,
+  meanDifference,
+  renderNatively,
+  screenshot,
+  sizeOption,
+  worstDifference,
+} from './pictures.ts';
 import { needsData, output, root, testData } from './places.ts';
 import { serve } from './server.ts';
 import { openTab, type Tab } from './tab.ts';
@@ -96,6 +104,21 @@ for (const [name, url, path, options] of [
     assertLikeNative(name, await screenshot(page, `site-${name}`), native);
   });
 }
+
+// Chromium's software adapter takes a fragment's depth at another place in the pixel than the native ones do.
+test('with MSAA, every strategy gives the same picture, down to its worst pixel', async (context) => {
+  const pictureWith = async (culling: string) => {
+    const query = `scene=demo:corridor&ui=off&shadows=off&msaa=4&culling=${culling}`;
+    return screenshot(await visit(context, query, { viewport: { width: 400, height: 260 } }), `site-${culling}`);
+  };
+  // It does not look at the depth buffer.
+  const grid = await pictureWith('grid');
+  assert.ok(meanDifference(grid) > 10, 'the picture is nearly black');
+  for (const culling of ['clustered', 'tiled']) {
+    const worst = worstDifference(await pictureWith(culling), grid);
+    assert.ok(worst <= 2, `${culling} is ${worst} steps from grid`);
+  }
+});
 
 const desktop = { viewport: { width: 800, height: 300 } };
 

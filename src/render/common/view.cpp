@@ -6,7 +6,7 @@
 namespace farol::render {
 
 gpu::Attachments View::depth_attachment(gpu::Access access) const {
-  // A viewport that is left out spares two calls.
+  // Leaving out a viewport that covers the texture saves two calls.
   return {.depth = depth.view.get(),
           .depth_access = access,
           .viewport = depth.size == frame.size ? std::nullopt : std::optional(culling.viewport)};

@@ -60,7 +60,6 @@ const DrawList& DrawList::build(const DrawContext& context, std::span<const Obje
 void DrawList::add_steps(const GlassGroup& group) {
   using Kind = TransmissionStep::Kind;
   TransmissionStep step{.glass = batch_see_through(group.glass),
-                        .glass_area = group.glass_area,
                         .layer_count = group.layer_count,
                         .blends_behind_glass = group.blends_behind_glass};
   const BlendedBatches blended = batch_blended(group.blended);

@@ -32,8 +32,7 @@ class DrawList {
     Kind kind = Kind::opaque;
     BlendedBatches blended;
     std::span<const Batch> glass;  ///< All of the group's, by pipeline.
-    ScreenArea glass_area;
-    std::uint32_t layer = 0;  ///< From 1, which is the nearest.
+    std::uint32_t layer = 0;       ///< From 1, which is the nearest.
     std::uint32_t layer_count = 0;
     bool blends_behind_glass = false;  ///< Whether each of the group's layers has a step of the kind `behind_layer`.
 

@@ -12,10 +12,10 @@ namespace {
 // Past so many groups, the farthest are merged. That stays correct, and the cost then follows the layers at a sample
 // and not the length of a chain of overlaps.
 constexpr std::size_t max_groups = 8;
-// So many pairs are tested for each object. Beyond that it is taken to be entangled with the rest.
+// Each object is tested against at most this many others. Any further ones are assumed to cover it.
 constexpr std::size_t most_pair_tests = 64;
-// For a mesh that is neither flat nor convex, whatever a few rays through it met.
-constexpr float fewest_guessed_layers = 8;
+// A mesh that is neither flat nor convex counts for twice the layers that a few rays through it met, and these more.
+constexpr std::uint32_t guess_margin_layers = 6;
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
 /// A value for each cell of a coarse grid over the picture.
@@ -99,15 +99,58 @@ std::vector<std::size_t> find_group_starts(std::span<const SeeThroughObject> obj
   return starts;
 }
 
-/// The most layers of one glass object that may cover a sample.
-std::uint32_t layers_of(const DrawGroup& group) {
+/// How many layers of glass may cover a sample.
+struct LayerBound {
+  std::uint32_t count = 0;
+  bool is_guessed = false;
+
+  LayerBound operator+(LayerBound other) const { return {count + other.count, is_guessed || other.is_guessed}; }
+  /// Guesses are seldom all too low at one sample, so they share their margin.
+  [[nodiscard]] std::uint32_t with_margin() const { return count + (is_guessed ? guess_margin_layers : 0); }
+};
+
+LayerBound layers_of(const DrawGroup& group) {
   const SelfOverlap& overlap = group.self_overlap;
-  if (overlap.in_order && !overlap.presorted) return 1;
-  // Either it has both sides, or only a sample of its triangles was tried.
-  if (overlap.seems_convex) return 2;
-  const float guess = std::max(2 * overlap.mean_count, fewest_guessed_layers);
-  const std::size_t triangles = (overlap.corner_count + 2) / 3;
-  return static_cast<std::uint32_t>(std::min(static_cast<std::size_t>(std::ceil(guess)), triangles));
+  const std::uint32_t sides = group.features.has(MaterialFeature::double_sided) ? 2 : 1;
+  if (overlap.in_order && !overlap.presorted) return {1};
+  if (overlap.seems_convex) return {sides};
+  // Half of a closed mesh's surfaces face away.
+  const float drawn = overlap.mean_count * (overlap.is_closed ? 0.5F * static_cast<float>(sides) : 1);
+  return {static_cast<std::uint32_t>(std::ceil(std::min<float>(2 * drawn, max_glass_layers))), true};
+}
+
+/// Not yet limited to `max_glass_layers`.
+std::uint32_t count_layers(std::span<const SeeThroughObject> objects) {
+  ScreenGrid<LayerBound> grid({});
+  std::uint32_t most = 0;
+  for (const SeeThroughObject& item : objects) {
+    if (!is_glass(item)) continue;
+    grid.visit(item.area, [&, layers = layers_of(*item.group)](LayerBound& cell) {
+      cell = cell + layers;
+      most = std::max(most, cell.with_margin());
+    });
+  }
+  return most;
+}
+
+/// Joins neighbouring groups that are peeled anyway, where together they take fewer layers than apart.
+std::vector<std::size_t> join_peeled_groups(std::span<const SeeThroughObject> objects,
+                                            std::vector<std::size_t> starts) {
+  const auto layers_in = [&](std::size_t first_group, std::size_t group_count) {
+    const std::size_t end =
+        first_group + group_count < starts.size() ? starts[first_group + group_count] : objects.size();
+    return count_layers(objects.first(end).subspan(starts[first_group]));
+  };
+  for (std::size_t group = 0; group + 1 < starts.size();) {
+    const std::uint32_t farther = layers_in(group, 1);
+    const std::uint32_t nearer = layers_in(group + 1, 1);
+    if (std::min(farther, nearer) > 1 && layers_in(group, 2) < std::min(farther + nearer, max_glass_layers + 1)) {
+      starts.erase(starts.begin() + static_cast<std::ptrdiff_t>(group) + 1);
+    } else {
+      ++group;
+    }
+  }
+  return starts;
 }
 
 GlassGroup make_group(std::span<SeeThroughObject> objects) {
@@ -118,21 +161,13 @@ GlassGroup make_group(std::span<SeeThroughObject> objects) {
   GlassGroup group{{objects.begin(), first_blended}, {first_blended, objects.end()}};
   if (group.glass.empty()) return group;
 
-  struct Cell {
-    std::uint32_t layers = 0;
-    float nearest_depth = infinity;
-  };
-  ScreenGrid<Cell> grid({});
+  group.layer_count = std::min(count_layers(group.glass), max_glass_layers);
+  ScreenGrid<float> nearest_glass(infinity);
   for (const SeeThroughObject& item : group.glass) {
-    group.glass_area.include(item.area);
-    const std::uint32_t layers = layers_of(*item.group);
-    grid.visit(item.area, [&](Cell& cell) {
-      cell = {std::min(cell.layers + layers, max_glass_layers), std::min(cell.nearest_depth, item.nearest_depth())};
-      group.layer_count = std::max(group.layer_count, cell.layers);
-    });
+    nearest_glass.visit(item.area, [&](float& depth) { depth = std::min(depth, item.nearest_depth()); });
   }
   for (const SeeThroughObject& item : group.blended) {
-    grid.visit(item.area, [&](Cell cell) { group.blends_behind_glass |= cell.nearest_depth < item.farthest_depth(); });
+    nearest_glass.visit(item.area, [&](float depth) { group.blends_behind_glass |= depth < item.farthest_depth(); });
   }
   return group;
 }
@@ -161,7 +196,7 @@ std::vector<GlassGroup> group_by_glass(std::span<SeeThroughObject> objects, glm:
   std::vector<std::size_t> ends;
   if (std::ranges::any_of(objects, [](const auto& item) { return is_glass(item); })) {
     std::ranges::sort(objects, {}, [](const auto& item) { return std::pair(-item.farthest_depth(), item.object); });
-    ends = find_group_starts(objects, toward_eye);
+    ends = join_peeled_groups(objects, find_group_starts(objects, toward_eye));
   }
   ends.push_back(objects.size());
   std::vector<GlassGroup> groups;

@@ -36,7 +36,6 @@ struct GlassGroup {
   /// The most layers of the group's glass that may cover one sample, up to `max_glass_layers`.
   std::uint32_t layer_count = 0;
   bool blends_behind_glass = false;  ///< Whether some of the blended objects may lie behind some of the glass.
-  ScreenArea glass_area;
 };
 
 /// Each layer costs a copy of the frame. Of a group with more, the nearest layer and the farthest ones are drawn.

@@ -9,7 +9,7 @@
 
 namespace farol::render {
 
-/// A blended object as a view has it.
+/// Where a blended object lies in one view.
 struct BlendedShape {
   ScreenArea area;
   float nearest_depth = 0;
@@ -17,8 +17,8 @@ struct BlendedShape {
   SelfOverlap self_overlap;
 };
 
-/// Of shapes that go from back to front by their centres, the run that has all those whose own surfaces are out of
-/// order, and all that share some of both the screen and their depths with another. It may be empty.
+/// The shapes are sorted from back to front by their centres. That order may be wrong for a shape that covers itself,
+/// or that overlaps another both on the screen and in depth. Returns the run from the first such shape to the last.
 std::span<const BlendedShape> find_unsortable(std::span<const BlendedShape> shapes);
 
 }  // namespace farol::render

@@ -64,6 +64,13 @@ fn surface_offset(in: Varyings) -> vec3f { return select(in.offset, in.centre_of
 @vertex
 fn vertex(in: Vertex) -> Varyings { return varyings_of(in); }
 
+// For a draw that the CPU cannot know to be needless: it then makes no fragments.
+fn clipped_if(is_needless: bool, varyings: Varyings) -> Varyings {
+  var out = varyings;
+  if (is_needless) { out.clip = vec4f(2.0, 2.0, 2.0, 1.0); }
+  return out;
+}
+
 fn varyings_of(in: Vertex) -> Varyings {
   let object = objects[in.object];
   let placed = place(in.object, in.position);

@@ -57,6 +57,11 @@ std::string_view entry_point_of(const PipelineKey& key) {
   return traits_of(key.stage).entry_point;
 }
 
+std::string_view vertex_entry_point_of(const PipelineKey& key) {
+  return key.stage == Stage::shade && is_blended(key.surface) ? "blending_vertex"
+                                                              : traits_of(key.stage).vertex_entry_point;
+}
+
 WGPUDepthStencilState depth_state_of(const StageTraits& stage, const SurfaceFeatures& surface, bool has_prepass) {
   if (stage.writes == StageWrites::farthest_depth)
     return gpu::depth_state(depth_format, WGPUCompareFunction_Less, true);
@@ -100,7 +105,7 @@ Owned<WGPURenderPipeline> create_surface_pipeline(WGPUDevice device, const Rende
       .label = to_wgpu(label),
       .layout = layout,
       .vertex = {.module = module,
-                 .entryPoint = to_wgpu(bare ? "bare_vertex" : stage.vertex_entry_point),
+                 .entryPoint = to_wgpu(bare ? "bare_vertex" : vertex_entry_point_of(key)),
                  .constantCount = constants.size(),
                  .constants = constants.data(),
                  .bufferCount = vertices.count,

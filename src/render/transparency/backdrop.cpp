@@ -18,7 +18,10 @@ ShadingFeature Backdrop::feature() {
 }
 
 Backdrop::Backdrop(gpu::Context& context, const RendererOptions& options)
-    : context_(context), options_(options), stand_in_(context.make_texture("no backdrop", {.format = color_format})) {}
+    : context_(context),
+      options_(options),
+      stand_in_(context.make_texture("no backdrop", {.format = color_format})),
+      no_peel_(context.make_buffer("no peel", sizeof(wgsl::Peel), gpu::uniform_usage)) {}
 
 void Backdrop::fit(const gpu::Texture& color) {
   if (texture_.size == color.size) return;
@@ -31,7 +34,7 @@ void Backdrop::fit(const gpu::Texture& color) {
     levels_.push_back({gpu::view_of_level(texture_.handle.get(), level),
                        {device,
                         WGPUShaderStage_Compute,
-                        {frame_binding(), binding::texture("color", options_.samples),
+                        {frame_binding(), binding::texture("color", options_.samples), binding::uniform("peel", "Peel"),
                          binding::depth_texture("peeled_depth", options_.samples), binding::texture("larger"),
                          binding::sampler("filtering"), binding::storage_texture("output", color_format)}}});
   }
@@ -40,7 +43,6 @@ void Backdrop::fit(const gpu::Texture& color) {
                                        gpu::join({frame_wgsl(options_), levels_[0].bindings.wgsl(0), wgsl::texel_mean,
                                                   wgsl::backdrop_levels, wgsl::peeled_depth, wgsl::backdrop}));
   copy_ = gpu::make_kernel(device, module.get(), "copy", {levels_[0].bindings.layout()});
-  copy_behind_layer_ = gpu::make_kernel(device, module.get(), "copy_behind_layer", {levels_[0].bindings.layout()});
   shrink_ = gpu::make_kernel(device, module.get(), "shrink", {levels_[0].bindings.layout()});
   sampler_ = gpu::make_linear_sampler(device);
 }
@@ -50,18 +52,17 @@ gpu::Resources Backdrop::plan(const View& view, bool is_needed) {
   return {{"backdrop", texture_.handle ? texture_ : stand_in_}};
 }
 
-void Backdrop::record(const DrawContext& context, const gpu::Texture* peeled_depth) {
-  const gpu::Kernel& copy = peeled_depth ? copy_behind_layer_ : copy_;
+void Backdrop::record(const DrawContext& context, const gpu::Resources& layer) {
+  const gpu::Resources shared =
+      context.view.resources() +
+      gpu::Resources{{"filtering", sampler_.get()}, {"peel", no_peel_}, {"peeled_depth", context.view.depth}} + layer;
   const glm::uvec2 size = context.view.frame.size;
   gpu::ComputePass pass(context.recorder, "backdrop");
   for (std::uint32_t i = 0; i < gpu::mip_level_count(size); ++i) {
     WGPUTextureView larger = i == 0 ? stand_in_.view.get() : levels_[i - 1].view.get();
-    const gpu::Resources own{{"peeled_depth", peeled_depth ? *peeled_depth : context.view.depth},
-                             {"larger", larger},
-                             {"filtering", sampler_.get()},
-                             {"output", levels_[i].view.get()}};
-    pass.bind(0, levels_[i].bindings.bind(context.view.resources() + own));
-    pass.run_pixels(i == 0 ? copy : shrink_, glm::max(size >> i, 1U));
+    pass.bind(0,
+              levels_[i].bindings.bind(shared + gpu::Resources{{"larger", larger}, {"output", levels_[i].view.get()}}));
+    pass.run_pixels(i == 0 ? copy_ : shrink_, glm::max(size >> i, 1U));
   }
 }
 

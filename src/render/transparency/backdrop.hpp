@@ -17,8 +17,9 @@ class Backdrop {
 
   /// Makes room for a copy of the view, if it `is_needed`. Returns the resource of `feature`.
   gpu::Resources plan(const View& view, bool is_needed);
-  /// Copies what the view's colour texture holds at this point, for a peeled layer of glass if there is one.
-  void record(const DrawContext& context, const gpu::Texture* peeled_depth);
+  /// Copies what the view's colour texture holds at this point. `layer` has the resources of the peeled layer of glass
+  /// that will show it, and is empty for glass that is not peeled.
+  void record(const DrawContext& context, const gpu::Resources& layer);
 
  private:
   struct Level {
@@ -31,11 +32,11 @@ class Backdrop {
   gpu::Context& context_;
   const RendererOptions& options_;
   gpu::Texture stand_in_;
+  gpu::Buffer no_peel_;
   gpu::Texture texture_;
   std::vector<Level> levels_;
   Owned<WGPUSampler> sampler_;
   gpu::Kernel copy_;
-  gpu::Kernel copy_behind_layer_;
   gpu::Kernel shrink_;
 };
 

@@ -15,6 +15,8 @@ struct FragmentLayout {
   depth_beyond_all: f32,
   // If not 0, `prepass_depth` is that of a layer of glass, and only what lies behind that layer is drawn.
   is_behind_glass: u32,
+  // The GPU fills this in. It is 0 if no sample has that layer.
+  glass_presence: u32,
 }
 
 // Shared with C++.

@@ -13,7 +13,7 @@ namespace farol::render {
 namespace {
 
 constexpr std::uint32_t longest_list = wgsl::LONGEST_FRAGMENT_LIST;
-// Each band draws the objects again.
+// Each band draws the objects again, so their number is limited.
 constexpr std::uint32_t most_bands = 32;
 // The largest binding that every device has.
 constexpr double most_words = (128 << 20) / double{sizeof(std::uint32_t)};
@@ -22,10 +22,12 @@ constexpr std::uint32_t words_per_pixel = 2 * wgsl::WORDS_PER_PIXEL;
 constexpr std::uint32_t words_per_fragment = wgsl::WORDS_PER_FRAGMENT;
 static_assert(most_words / words_per_fragment < 1U << wgsl::FRAGMENT_LINK_BITS);
 static_assert(Object::max_count <= 1U << (16 + 32 - wgsl::FRAGMENT_LINK_BITS));
-// Where the memory allows, a band has room for so many times its estimate, and for so many fragments at least.
+// Where the memory allows, a band has room for this multiple of its estimate, and for at least this many fragments.
 constexpr double spare_room = 4;
 constexpr double fewest_fragments = 1 << 20;
 constexpr std::uint32_t views_before_freeing = 64;
+
+constexpr WGPUShaderStage drawing_stages = WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
 
 gpu::Binding layout_binding() { return gpu::binding::uniform("fragment_layout", "FragmentLayout"); }
 gpu::Binding filled_binding() { return gpu::binding::writable_storage("filled_lists", "array<atomic<u32>>"); }
@@ -58,14 +60,13 @@ double fullest_row(std::span<const BlendedShape> shapes, glm::uvec2 size, std::u
 
 ShadingFeature FragmentLists::feature() {
   return {gpu::join({wgsl::fragment_layout, wgsl::fragment_lists, wgsl::fragment_order}),
-          {layout_binding(), gpu::binding::storage("fragment_lists", "array<u32>")},
+          {layout_binding().visible_to(drawing_stages), gpu::binding::storage("fragment_lists", "array<u32>")},
           {Stage::attenuate, Stage::shade}};
 }
 
 ShadingFeature FragmentLists::filling_feature() {
-  constexpr WGPUShaderStage stages = WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
-  return {.bindings = {layout_binding(), filled_binding(),
-                       gpu::binding::storage("listing_round", "u32").visible_to(stages)},
+  return {.bindings = {layout_binding().visible_to(drawing_stages), filled_binding(),
+                       gpu::binding::storage("listing_round", "u32").visible_to(drawing_stages)},
           .stages = {Stage::list_fragments}};
 }
 
@@ -98,10 +99,12 @@ gpu::Resources FragmentLists::plan(const DrawContext& context, const DrawList& l
   return {{"fragment_layout", uniform_.write(context.recorder, layout_)}, {"fragment_lists", no_lists_}};
 }
 
-gpu::Resources FragmentLists::behind_glass(const DrawContext& context, const gpu::Texture& glass_depth) {
+gpu::Resources FragmentLists::behind_glass(const DrawContext& context, const GlassPeeling& peeling) {
   wgsl::FragmentLayout layout = layout_;
   layout.is_behind_glass = 1;
-  return {{"fragment_layout", behind_glass_uniform_.write(context.recorder, layout)}, {"prepass_depth", glass_depth}};
+  const gpu::Buffer& uniform = behind_glass_uniform_.write(context.recorder, layout);
+  peeling.copy_presence(context.recorder.encoder, uniform, offsetof(wgsl::FragmentLayout, glass_presence));
+  return {{"fragment_layout", uniform}, {"prepass_depth", peeling.depth()}};
 }
 
 void FragmentLists::compile_overflow_kernels() {

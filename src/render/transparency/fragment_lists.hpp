@@ -7,6 +7,7 @@
 #include "gpu/uniform.hpp"
 #include "render/draw/stage_drawer.hpp"
 #include "render/transparency/fragment_layout.wgsl.hpp"
+#include "render/transparency/glass_peeling.hpp"
 
 namespace farol::render {
 
@@ -23,8 +24,8 @@ class FragmentLists {
   /// Makes room for a view's unsortable objects. After some views without any, that room is freed. Returns the
   /// resources of `feature` with empty lists, for all other surfaces.
   gpu::Resources plan(const DrawContext& context, const DrawList& list);
-  /// What takes the place of those resources for the blended surfaces behind a layer of glass.
-  gpu::Resources behind_glass(const DrawContext& context, const gpu::Texture& glass_depth);
+  /// What takes the place of those resources for the blended surfaces behind the glass that was peeled last.
+  gpu::Resources behind_glass(const DrawContext& context, const GlassPeeling& peeling);
   /// Blends some of the unsortable batches of the view that was planned. Returns the number of draw calls.
   std::uint32_t record(const DrawContext& context, const SurfaceInputs& surfaces, std::span<const Batch> batches,
                        Strip rows);

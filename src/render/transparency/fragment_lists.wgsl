@@ -7,8 +7,8 @@
 
 // Keeps a slope, as a share of its nearness, within the range of a half float.
 const SLOPE_SCALE = 1024.0;
-// Alpha is listed as a density: so many steps halve the light. Sums of whole numbers do not depend on their order,
-// which is a race.
+// Alpha is listed as an optical density in fixed point, in which this value halves the light. Fragments arrive in any
+// order, and sums of whole numbers do not depend on it.
 const HALVING_DENSITY = 4096.0;
 const FACES_THE_EYE = 1u << 31u;
 const IS_THIN = 1u << 30u;
@@ -19,13 +19,13 @@ struct Fragment {
   packed_slope: u32,
   object: u32,
   density: u32,
-  // From the top: the two flags, the triangle's first vertex, and four bits for the samples covered.
+  // From the high bits down: the two flags, the triangle's first vertex, and four bits for the samples covered.
   triangle_and_samples: u32,
 }
 
 // It takes derivatives. The density and the samples are left 0.
 fn fragment_at(in: Varyings, front_facing: bool) -> Fragment {
-  // An orthographic view's own depth is only as fine as its far plane is near.
+  // In an orthographic view, stored depth gets coarser as the far plane moves away, so distance is used in its place.
   let parallel_nearness = fragment_layout.depth_beyond_all + dot(in.centre_offset, frame.toward_eye.xyz);
   let nearness = select(in.clip.z, parallel_nearness, frame.toward_eye.w == 0.0);
   let slope = select(vec2f(dpdxFine(nearness), dpdyFine(nearness)), vec2f(), LINES || POINTS);
@@ -41,8 +41,8 @@ fn pixel_in_band(pixel: vec2f) -> u32 {
   return at.y * fragment_layout.band_size.x + at.x;
 }
 
-// Each of a fragment's five words lies among those of its kind, so that neighbours read theirs together. The low
-// 16 bits of its object share a word with its density, and the others share the last with the link to the next fragment.
+// Fragments are stored as five arrays of words, so that neighbouring pixels read adjacent memory. The low 16 bits of
+// the object share a word with the density, and its high bits share one with the link to the next fragment.
 fn word_of_fragment(fragment: u32, word: u32) -> u32 {
   return fragment_layout.first_fragment_word + word * fragment_layout.fragment_capacity + fragment - 1u;
 }
@@ -95,12 +95,15 @@ fn blended_alpha(in: Varyings, front_facing: bool) -> f32 {
   return select(saturate(alpha), 0.0, is_solid(in, alpha));
 }
 
+fn is_behind_empty_layer() -> bool { return is_behind_glass() && fragment_layout.glass_presence == 0u; }
+
+@vertex
+fn blending_vertex(in: Vertex) -> Varyings { return clipped_if(is_behind_empty_layer(), varyings_of(in)); }
+
 // The rounds that mend an overflow are always recorded, since the CPU cannot know of one. Without one they end here.
 @vertex
 fn listing_vertex(in: Vertex) -> Varyings {
-  var out = varyings_of(in);
-  if (listing_round == LIST_NOTHING) { out.clip = vec4f(2.0, 2.0, 2.0, 1.0); }
-  return out;
+  return clipped_if(listing_round == LIST_NOTHING || is_behind_empty_layer(), varyings_of(in));
 }
 
 @fragment

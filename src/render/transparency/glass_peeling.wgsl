@@ -1,17 +1,11 @@
 // Depth peeling (Everitt 2001) for glass that covers other glass, from back to front:
 //   1. `count_glass` counts the layers before the depth buffer, at each sample.
-//   2. For each layer, `peel_glass` finds the farthest glass before the depth buffer. That glass is shaded, and its
+//   2. `find_layer_areas` bounds each layer on the screen, so that one which no sample has costs next to nothing.
+//   3. For each layer, `peel_glass` finds the farthest glass before the depth buffer. That glass is shaded, and its
 //      depth goes into the depth buffer. The last layer takes the nearest glass, which so wins if layers are left over.
 // A pixel joins in only when as many layers are left as it has. So the nearest glass is drawn last everywhere, and
 // what it refracts from the pixels around never holds that glass itself. The samples of one pixel start together, so
 // that those which one layer covers have the same things behind them.
-
-// Shared with C++.
-struct Peel {
-  // From 1, which is the nearest.
-  layer: u32,
-  layer_count: u32,
-}
 
 fn discard_if_masked(in: Varyings, front_facing: bool) {
   if (MASKED && alpha_at(in, front_facing) < materials[in.material].alpha_cutoff) { discard; }
@@ -23,14 +17,15 @@ fn count_glass(in: Varyings, @builtin(front_facing) front_facing: bool) -> @loca
   return vec4f(1.0 / 255.0);
 }
 
+@vertex
+fn peeling_vertex(in: Vertex) -> Varyings { return clipped_if(is_empty(peel.area), varyings_of(in)); }
+
 // The depth test chooses among the samples that this lets through.
 @fragment
 fn peel_glass(in: Varyings, @builtin(front_facing) front_facing: bool) -> @builtin(sample_mask) u32 {
   let plane = depth_plane(in, depth_slope_of(in));
   discard_if_masked(in, front_facing);
-  var most = 0.0;
-  for (var i = 0u; i < SAMPLES; i++) { most = max(most, textureLoad(glass_layer_counts, vec2u(in.clip.xy), i32(i)).r); }
-  let first_layer = min(u32(255.0 * most + 0.5), peel.layer_count);
+  let first_layer = min(layers_at_pixel(vec2u(in.clip.xy)), peel.layer_count);
   if (peel.layer > first_layer) { return 0u; }
   // The first layer may lie in an opaque surface. Each other one must be clear of the last.
   let least_lead = select(plane.doubt, -plane.doubt, peel.layer == first_layer);

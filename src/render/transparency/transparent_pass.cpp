@@ -22,7 +22,7 @@ std::uint32_t TransparentPass::record(const DrawContext& context, const SurfaceI
   }
   if (step.peels() && rows.begins_step()) peeling_.peel(context, surfaces, step);
   if (step.kind == Step::Kind::behind_layer) {
-    const SurfaceInputs behind = surfaces.with(fragment_lists_.behind_glass(context, peeling_.depth()));
+    const SurfaceInputs behind = surfaces.with(fragment_lists_.behind_glass(context, peeling_));
     return record_blended(context, behind, blended, rows.rows);
   }
   // With or without a prepass, these rows have the depth of all that has been drawn.
@@ -34,8 +34,8 @@ std::uint32_t TransparentPass::record(const DrawContext& context, const SurfaceI
 std::uint32_t TransparentPass::record_glass(const DrawContext& context, const SurfaceInputs& surfaces,
                                             const StepRows& rows) {
   const Step& step = surfaces.list.steps()[rows.step];
-  if (rows.begins_step()) backdrop_.record(context, step.is_peeled() ? &peeling_.depth() : nullptr);
-  if (rows.begins_step() && step.is_peeled()) peeling_.commit(context, step);
+  if (rows.begins_step()) backdrop_.record(context, step.is_peeled() ? peeling_.resources() : gpu::Resources());
+  if (rows.begins_step() && step.is_peeled()) peeling_.commit(context);
   if (rows.begins_step() && !step.is_peeled()) {
     gpu::RenderPass pass(context.recorder, "prepass", context.view.depth_attachment(Access::keep));
     depth_.draw(pass, surfaces, step.glass);
