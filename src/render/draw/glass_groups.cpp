@@ -119,35 +119,36 @@ LayerBound layers_of(const DrawGroup& group) {
   return {static_cast<std::uint32_t>(std::ceil(std::min<float>(2 * drawn, max_glass_layers))), true};
 }
 
-/// Not yet limited to `max_glass_layers`.
-std::uint32_t count_layers(std::span<const SeeThroughObject> objects) {
+/// The bound at the fullest place, which may be past `max_glass_layers`.
+LayerBound count_layers(std::span<const SeeThroughObject> objects) {
   ScreenGrid<LayerBound> grid({});
-  std::uint32_t most = 0;
+  LayerBound most;
   for (const SeeThroughObject& item : objects) {
     if (!is_glass(item)) continue;
     grid.visit(item.area, [&, layers = layers_of(*item.group)](LayerBound& cell) {
       cell = cell + layers;
-      most = std::max(most, cell.with_margin());
+      if (cell.with_margin() > most.with_margin()) most = cell;
     });
   }
   return most;
 }
 
-/// Joins neighbouring groups that are peeled anyway, where together they take fewer layers than apart.
+/// Joins neighbouring groups that are peeled anyway, since each costs a few passes over the screen. A guess past the
+/// limit does not prevent that: it is for the worst direction through a mesh, and is seldom reached.
 std::vector<std::size_t> join_peeled_groups(std::span<const SeeThroughObject> objects,
                                             std::vector<std::size_t> starts) {
-  const auto layers_in = [&](std::size_t first_group, std::size_t group_count) {
-    const std::size_t end =
-        first_group + group_count < starts.size() ? starts[first_group + group_count] : objects.size();
+  const auto layers_in = [&](std::size_t first_group, std::size_t end_group) {
+    const std::size_t end = end_group < starts.size() ? starts[end_group] : objects.size();
     return count_layers(objects.first(end).subspan(starts[first_group]));
   };
-  for (std::size_t group = 0; group + 1 < starts.size();) {
-    const std::uint32_t farther = layers_in(group, 1);
-    const std::uint32_t nearer = layers_in(group + 1, 1);
-    if (std::min(farther, nearer) > 1 && layers_in(group, 2) < std::min(farther + nearer, max_glass_layers + 1)) {
-      starts.erase(starts.begin() + static_cast<std::ptrdiff_t>(group) + 1);
+  for (std::size_t nearer = 1; nearer < starts.size();) {
+    const bool are_peeled =
+        layers_in(nearer - 1, nearer).with_margin() > 1 && layers_in(nearer, nearer + 1).with_margin() > 1;
+    const LayerBound joined = are_peeled ? layers_in(nearer - 1, nearer + 1) : LayerBound();
+    if (are_peeled && (joined.is_guessed || joined.count <= max_glass_layers)) {
+      starts.erase(starts.begin() + static_cast<std::ptrdiff_t>(nearer));
     } else {
-      ++group;
+      ++nearer;
     }
   }
   return starts;
@@ -161,7 +162,7 @@ GlassGroup make_group(std::span<SeeThroughObject> objects) {
   GlassGroup group{{objects.begin(), first_blended}, {first_blended, objects.end()}};
   if (group.glass.empty()) return group;
 
-  group.layer_count = std::min(count_layers(group.glass), max_glass_layers);
+  group.layer_count = std::min(count_layers(group.glass).with_margin(), max_glass_layers);
   ScreenGrid<float> nearest_glass(infinity);
   for (const SeeThroughObject& item : group.glass) {
     nearest_glass.visit(item.area, [&](float& depth) { depth = std::min(depth, item.nearest_depth()); });
