@@ -116,7 +116,7 @@ WGPUBool wgpuDeviceHasFeature(WGPUDevice device, WGPUFeatureName feature) {
   return farol_has_feature(device, Json(feature).text().c_str());
 }
 
-/// Fills in the limits on sizes and counts of resources, and leaves those on shaders 0.
+/// Fills in the limits on resources and bindings, and leaves the others 0.
 WGPUStatus wgpuDeviceGetLimits(WGPUDevice device, WGPULimits* limits) {
   const auto read = [device]<class Number>(const char* name, Number& limit) {
     limit = static_cast<Number>(farol_limit(device, name));
@@ -126,6 +126,10 @@ WGPUStatus wgpuDeviceGetLimits(WGPUDevice device, WGPULimits* limits) {
   read("maxTextureArrayLayers", limits->maxTextureArrayLayers);
   read("maxBindGroups", limits->maxBindGroups);
   read("maxBindingsPerBindGroup", limits->maxBindingsPerBindGroup);
+  read("maxSampledTexturesPerShaderStage", limits->maxSampledTexturesPerShaderStage);
+  read("maxSamplersPerShaderStage", limits->maxSamplersPerShaderStage);
+  read("maxStorageBuffersPerShaderStage", limits->maxStorageBuffersPerShaderStage);
+  read("maxUniformBuffersPerShaderStage", limits->maxUniformBuffersPerShaderStage);
   read("maxUniformBufferBindingSize", limits->maxUniformBufferBindingSize);
   read("maxStorageBufferBindingSize", limits->maxStorageBufferBindingSize);
   read("minUniformBufferOffsetAlignment", limits->minUniformBufferOffsetAlignment);

@@ -4,6 +4,7 @@ farol_add_library(render
   renderer.cpp
   shading_features.cpp
   common/frame_wgsl.cpp
+  common/sample_doubt.cpp
   common/screen_area.cpp
   common/strips.cpp
   common/view.cpp
@@ -60,6 +61,7 @@ farol_embed_wgsl(farol_render
   common/frame.wgsl
   common/microfacets.wgsl
   common/readings.wgsl
+  common/sample_doubt.wgsl
   common/texel_mean.wgsl
   diagnostics/light_probe.wgsl
   diagnostics/pixel_counts.wgsl

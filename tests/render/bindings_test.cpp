@@ -21,12 +21,12 @@ Texture& texture_of(Material& material, std::size_t index) {
 
 TEST(Bindings, TheFullestShaderTakesWhatTheManualSays) {
   const gpu::BindingCounts counts = render::compose_surface_shader({}).most_bindings();
-  EXPECT_EQ(counts, (gpu::BindingCounts{.textures = 12, .samplers = 9, .storage_buffers = 5, .uniform_buffers = 9}));
+  EXPECT_EQ(counts, (gpu::BindingCounts{.textures = 12, .samplers = 9, .storage_buffers = 5, .uniform_buffers = 10}));
 
   WGPULimits limits{.maxSampledTexturesPerShaderStage = 12,
                     .maxSamplersPerShaderStage = 9,
                     .maxStorageBuffersPerShaderStage = 5,
-                    .maxUniformBuffersPerShaderStage = 9};
+                    .maxUniformBuffersPerShaderStage = 10};
   EXPECT_TRUE(gpu::check(counts, limits, "it"));
   --limits.maxStorageBuffersPerShaderStage;
   EXPECT_EQ(error_of(gpu::check(counts, limits, "it")),

@@ -1,6 +1,3 @@
-#include <cmath>
-#include <numbers>
-
 #include "scene/self_overlap.hpp"
 
 #include "core/expectations.hpp"
@@ -56,32 +53,15 @@ TEST(SelfOverlap, CountsWhereTheSurfaceIsHoweverEmptyItsBox) {
   EXPECT_NEAR(self_overlap_of(joined({{globe, in_place}, {globe, at(90, 80, 70)}})).mean_count, 4, 0.3);
 }
 
-/// So finely divided that its convexity is not proved. `dent` pushes its equator in, by a share of its radius.
-Mesh ball(float dent) {
-  constexpr std::uint32_t steps = 64;
-  Mesh mesh;
-  for (std::uint32_t row = 0; row <= steps; ++row) {
-    for (std::uint32_t column = 0; column <= steps; ++column) {
-      const glm::vec2 angles = glm::vec2(row, 2 * column) * (std::numbers::pi_v<float> / steps);
-      const float across = std::sin(angles.x) * (1 - dent * std::pow(std::sin(angles.x), 8.0F));
-      mesh.positions.emplace_back(across * std::cos(angles.y), std::cos(angles.x), across * std::sin(angles.y));
-      const std::uint32_t at = row * (steps + 1) + column;
-      if (row == steps || column == steps) continue;
-      mesh.indices.insert(mesh.indices.end(), {at, at + 1, at + steps + 1, at + 1, at + steps + 2, at + steps + 1});
-    }
-  }
-  return mesh;
-}
-
 TEST(SelfOverlap, AFineBallSeemsConvexUnlessItIsDentedOrHoldsSomething) {
-  Mesh mesh = ball(0);
-  EXPECT_TRUE(self_overlap_of(mesh).seems_convex);
-  EXPECT_TRUE(self_overlap_of(mesh).is_closed);
-  EXPECT_FALSE(self_overlap_of(ball(0.5F)).seems_convex);
-  const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-  mesh.positions.insert(mesh.positions.end(), {{0, 0, 0.5F}, {0.02F, 0, 0.5F}, {0, 0.02F, 0.5F}});
-  mesh.indices.insert(mesh.indices.end(), {first, first + 1, first + 2});
-  EXPECT_FALSE(self_overlap_of(mesh).seems_convex);
+  // Too many triangles to prove it.
+  Mesh ball = sphere(1, 128);
+  EXPECT_FALSE(self_overlap_of(ball).fronts_in_order);
+  EXPECT_TRUE(self_overlap_of(ball).seems_convex);
+  EXPECT_TRUE(self_overlap_of(ball).is_closed);
+  EXPECT_FALSE(self_overlap_of(joined({{ball, in_place}, {pane(0.01F), at(0, 0, 0.5F)}})).seems_convex);
+  for (glm::vec3& point : ball.positions) point *= 0.5F + 0.5F * point.y * point.y;
+  EXPECT_FALSE(self_overlap_of(ball).seems_convex);
 }
 
 TEST(SelfOverlap, AMeshIsClosedOnlyIfItEnclosesAVolume) {

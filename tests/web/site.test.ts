@@ -105,11 +105,13 @@ for (const [name, url, path, options] of [
   });
 }
 
-// Chromium's software adapter takes a fragment's depth at another place in the pixel than the native ones do.
+// Chromium's software adapter stores a sample's depth at another place in the pixel than the native ones do.
 test('with MSAA, every strategy gives the same picture, down to its worst pixel', async (context) => {
+  const { page } = await openSite(context, { viewport: { width: 400, height: 260 } });
   const pictureWith = async (culling: string) => {
-    const query = `scene=demo:corridor&ui=off&shadows=off&msaa=4&culling=${culling}`;
-    return screenshot(await visit(context, query, { viewport: { width: 400, height: 260 } }), `site-${culling}`);
+    await page.goto(`${origin}/?scene=demo:corridor&ui=off&shadows=off&msaa=4&culling=${culling}`);
+    assert.equal(await settle(page), 'ready');
+    return screenshot(page, `site-${culling}`);
   };
   // It does not look at the depth buffer.
   const grid = await pictureWith('grid');

@@ -3,6 +3,8 @@
 #include <glm/gtc/matrix_inverse.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "render/common/sample_doubt.hpp"
+
 namespace farol::render {
 
 gpu::Attachments View::depth_attachment(gpu::Access access) const {
@@ -36,8 +38,9 @@ const View& ViewSetup::record(const gpu::Recorder& recorder, const Camera& camer
   const bool is_mirrored =
       glm::determinant(culling.clip_from_view) * glm::determinant(glm::dmat3(camera.world_from_view)) < 0;
   targets_.fit(size);
-  return view_.emplace(View{camera.projection, target_viewport, culling, geometry, frame, is_mirrored, has_prepass_,
-                            uniform_.write(recorder, frame), targets_.color(), targets_.depth()});
+  if (!sample_doubt_.handle) sample_doubt_ = measure_sample_doubt(context_, recorder, options_.samples);
+  return view_.emplace(View{camera.projection, target_viewport, culling, geometry, frame, is_mirrored, options_.prepass,
+                            uniform_.write(recorder, frame), sample_doubt_, targets_.color(), targets_.depth()});
 }
 
 }  // namespace farol::render

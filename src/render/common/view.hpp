@@ -22,12 +22,13 @@ struct View {
   bool is_mirrored;  ///< Whether triangles that face the camera turn clockwise on the screen.
   bool has_prepass;
   const gpu::Buffer& frame_uniform;
+  const gpu::Buffer& sample_doubt;  ///< See sample_doubt.hpp.
   const gpu::Texture& color;
   const gpu::Texture& depth;
 
-  /// Under the names `frame`, `color` and `depth`.
+  /// Under the names `frame`, `sample_doubt_px`, `color` and `depth`.
   [[nodiscard]] gpu::Resources resources() const {
-    return {{"frame", frame_uniform}, {"color", color}, {"depth", depth}};
+    return {{"frame", frame_uniform}, {"sample_doubt_px", sample_doubt}, {"color", color}, {"depth", depth}};
   }
   [[nodiscard]] gpu::Attachments depth_attachment(gpu::Access access) const;
   /// For shading some of the rows. After a prepass, depth is only read.
@@ -45,13 +46,15 @@ struct DrawContext {
 class ViewSetup {
  public:
   ViewSetup(gpu::Context& context, const RendererOptions& options)
-      : has_prepass_(options.prepass), uniform_(context, "frame"), targets_(context, options.samples) {}
+      : context_(context), options_(options), uniform_(context, "frame"), targets_(context, options.samples) {}
 
   /// The view lasts until the next call.
   const View& record(const gpu::Recorder& recorder, const Camera& camera, const Viewport& target_viewport);
 
  private:
-  bool has_prepass_;
+  gpu::Context& context_;
+  const RendererOptions& options_;
+  gpu::Buffer sample_doubt_;
   gpu::Uniform<wgsl::Frame> uniform_;
   Targets targets_;
   std::optional<View> view_;

@@ -17,9 +17,9 @@ fn slope_of(depth: f32) -> vec2f { return select(vec2f(), vec2f(dpdxFine(depth),
 // The most that depth differs between two points of one pixel.
 fn steepness_of(slope: vec2f) -> f32 { return abs(slope.x) + abs(slope.y); }
 
-// Allows for rounding, and for a rasteriser's snapping of vertices.
+// Allows for rounding, for a rasteriser's snapping of vertices, and for an adapter that misplaces its samples' depths.
 fn plane_through(depth: f32, slope: vec2f) -> DepthPlane {
-  return DepthPlane(depth, slope, 1e-5 * depth + 0.02 * steepness_of(slope));
+  return DepthPlane(depth, slope, 1e-5 * depth + (0.02 + sample_doubt_px) * steepness_of(slope));
 }
 
 // With MSAA, adapters differ in where within the pixel they take a fragment's own depth. The interpolated depth is at
