@@ -7,7 +7,7 @@
 
 namespace farol::gpu {
 
-/// A compute pipeline, which compiles beside other work until it is first asked for.
+/// A compute pipeline, which compiles in the background. `get` waits for it.
 class Kernel {
  public:
   using Compile = std::function<Owned<WGPUComputePipeline>()>;

@@ -17,10 +17,10 @@ inline Owned<WGPURenderPipeline> create_pipeline(WGPUDevice device, const WGPURe
   return Owned<WGPURenderPipeline>(wgpuDeviceCreateRenderPipeline(device, &descriptor));
 }
 
-/// A pipeline that compiles beside the frames: on a thread, or by a browser's asynchronous creation.
+/// A pipeline that compiles in the background: as a `CompileTask`, or by a browser's asynchronous creation.
 class PipelineJob {
  public:
-  /// Describes the pipeline to the function that it is given, and returns what that returns.
+  /// Builds the descriptor, passes it to the given `CreatePipeline`, and returns the result.
   using Compile = std::function<Owned<WGPURenderPipeline>(const CreatePipeline&)>;
 
   /// `needed` says that this frame cannot be drawn without it.
@@ -29,7 +29,7 @@ class PipelineJob {
   [[nodiscard]] bool ready() const;
   /// Returns at once in a browser, where it is the GPU's queue that waits for a needed pipeline.
   void wait() const;
-  /// The pipeline, ready or not.
+  /// The pipeline, after waiting for it if it is not ready.
   [[nodiscard]] WGPURenderPipeline get() const;
 
  private:

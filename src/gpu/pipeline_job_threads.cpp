@@ -1,36 +1,47 @@
-// wgpu-native has no asynchronous pipeline creation, but may be called from any thread.
+// wgpu-native has no asynchronous pipeline creation, but it may be called from any thread.
 
-#include <chrono>
-#include <future>
-
+#include "gpu/compile_task.hpp"
 #include "gpu/kernel.hpp"
 #include "gpu/pipeline_cache.hpp"
 
 namespace farol::gpu {
+namespace {
 
-struct PipelineJob::State {
-  std::shared_future<Owned<WGPURenderPipeline>> pipeline;
+template <class Pipeline>
+struct PendingPipeline {
+  explicit PendingPipeline(std::function<Owned<Pipeline>()> compile)
+      : task([this, compile = std::move(compile)] { pipeline = compile(); }) {}
+
+  [[nodiscard]] Pipeline get() const {
+    task.wait();
+    return pipeline.get();
+  }
+
+  Owned<Pipeline> pipeline;
+  CompileTask task;  // Declared last, because it writes to `pipeline`.
 };
 
-PipelineJob::PipelineJob(bool /*needed*/, Compile compile) : state_(std::make_shared<State>()) {
-  state_->pipeline = std::async(std::launch::async, std::move(compile), CreatePipeline(create_pipeline));
-}
+}  // namespace
 
-bool PipelineJob::ready() const {
-  return state_->pipeline.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-}
-
-void PipelineJob::wait() const { state_->pipeline.wait(); }
-
-WGPURenderPipeline PipelineJob::get() const { return state_->pipeline.get().get(); }
-
-struct Kernel::State {
-  std::shared_future<Owned<WGPUComputePipeline>> pipeline;
+struct PipelineJob::State : PendingPipeline<WGPURenderPipeline> {
+  using PendingPipeline::PendingPipeline;
 };
 
-Kernel::Kernel(Compile&& compile)
-    : state_(std::make_shared<State>(std::async(std::launch::async, std::move(compile)))) {}
+PipelineJob::PipelineJob(bool /*needed*/, Compile compile)
+    : state_(std::make_shared<State>([compile = std::move(compile)] { return compile(create_pipeline); })) {}
 
-WGPUComputePipeline Kernel::get() const { return state_->pipeline.get().get(); }
+bool PipelineJob::ready() const { return state_->task.done(); }
+
+void PipelineJob::wait() const { state_->task.wait(); }
+
+WGPURenderPipeline PipelineJob::get() const { return state_->get(); }
+
+struct Kernel::State : PendingPipeline<WGPUComputePipeline> {
+  using PendingPipeline::PendingPipeline;
+};
+
+Kernel::Kernel(Compile&& compile) : state_(std::make_shared<State>(std::move(compile))) {}
+
+WGPUComputePipeline Kernel::get() const { return state_->get(); }
 
 }  // namespace farol::gpu
