@@ -18,6 +18,9 @@ struct NativeDeviceOptions {
 };
 
 /// A device for native programs that have none of their own. Unlike the rest of farol, it waits for the GPU.
+///
+/// While a renderer uploads a scene to it, it waits after every 32 MiB of images or meshes, so that their staging
+/// copies are freed. Callbacks that are due may run then.
 class NativeDevice {
  public:
   /// Opens the fastest GPU or, with none, a software adapter. Call it before starting threads: it may set environment

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <format>
+#include <new>
+
+#include "gpu/platform.hpp"
 
 namespace farol::gpu {
 namespace {
@@ -16,7 +19,22 @@ std::uint64_t texel_bytes(WGPUTextureFormat format) {
   return format == WGPUTextureFormat_RGBA16Float ? 8 : 4;
 }
 
+void require_memory(std::uint64_t bytes) {
+  // Small requests are too frequent to check. wgpu suballocates from blocks, so a request may cost a new block.
+  constexpr std::uint64_t least_checked_bytes = 4 << 20;
+  constexpr std::uint64_t block_bytes = 128 << 20;
+  if (bytes >= least_checked_bytes && !can_allocate(bytes + block_bytes)) throw std::bad_alloc();
+}
+
 }  // namespace
+
+std::uint64_t TextureShape::bytes() const {
+  std::uint64_t texels = 0;
+  for (std::uint32_t level = 0; level < mip_levels; ++level) {
+    texels += std::uint64_t{std::max(size.x >> level, 1U)} * std::max(size.y >> level, 1U);
+  }
+  return texels * layers * samples * texel_bytes(format);
+}
 
 std::uint32_t mip_level_count(glm::uvec2 size) {
   return static_cast<std::uint32_t>(std::bit_width(std::max(size.x, size.y)));
@@ -59,6 +77,7 @@ std::uint64_t Context::max_storage_bytes() const {
 
 Buffer Context::make_buffer(std::string_view label, std::uint64_t size, WGPUBufferUsage usage) {
   size = round_up(std::max(size, smallest_buffer), smallest_buffer);
+  require_memory(size);
   const WGPUBufferDescriptor descriptor{.label = to_wgpu(label), .usage = usage, .size = size};
   return {Owned<WGPUBuffer>(wgpuDeviceCreateBuffer(device(), &descriptor)), size, charge(size)};
 }
@@ -71,13 +90,10 @@ Texture Context::make_texture(std::string_view label, const TextureShape& shape)
                                          .format = shape.format,
                                          .mipLevelCount = shape.mip_levels,
                                          .sampleCount = shape.samples};
-  std::uint64_t texels = 0;
-  for (std::uint32_t level = 0; level < shape.mip_levels; ++level) {
-    texels += std::uint64_t{std::max(shape.size.x >> level, 1U)} * std::max(shape.size.y >> level, 1U);
-  }
+  require_memory(shape.bytes());
   Texture texture{.handle = Owned<WGPUTexture>(wgpuDeviceCreateTexture(device(), &descriptor)),
                   .size = shape.size,
-                  .charge = charge(texels * shape.layers * shape.samples * texel_bytes(shape.format))};
+                  .charge = charge(shape.bytes())};
   const WGPUTextureViewDescriptor whole{
       .dimension = shape.dimension, .mipLevelCount = shape.mip_levels, .arrayLayerCount = shape.layers};
   texture.view.reset(wgpuTextureCreateView(texture.handle.get(), &whole));
@@ -94,15 +110,19 @@ bool Context::fit(Buffer& buffer, std::string_view label, std::uint64_t size, WG
 }
 
 void Context::write(WGPUBuffer buffer, std::uint64_t offset, std::span<const std::byte> bytes) {
+  require_memory(bytes.size());
   ledger_.written_bytes += bytes.size();
   if (!bytes.empty()) wgpuQueueWriteBuffer(queue(), buffer, offset, bytes.data(), bytes.size());
 }
 
-void Context::write(const Texture& texture, std::span<const std::byte> texels) const {
-  const WGPUTexelCopyTextureInfo to{.texture = texture.handle.get(), .aspect = WGPUTextureAspect_All};
-  const WGPUTexelCopyBufferLayout layout{.bytesPerRow = static_cast<std::uint32_t>(texels.size() / texture.size.y),
-                                         .rowsPerImage = texture.size.y};
-  const WGPUExtent3D size{texture.size.x, texture.size.y, 1};
+void Context::write(const Texture& texture, std::span<const std::byte> texels, std::optional<TextureRows> rows) const {
+  require_memory(texels.size());
+  const auto [first, count, layer] = rows.value_or(TextureRows{.count = texture.size.y});
+  const WGPUTexelCopyTextureInfo to{
+      .texture = texture.handle.get(), .origin = {0, first, layer}, .aspect = WGPUTextureAspect_All};
+  const WGPUTexelCopyBufferLayout layout{.bytesPerRow = static_cast<std::uint32_t>(texels.size() / count),
+                                         .rowsPerImage = count};
+  const WGPUExtent3D size{texture.size.x, count, 1};
   wgpuQueueWriteTexture(queue(), &to, texels.data(), texels.size(), &layout, &size);
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -27,7 +28,7 @@ std::span<const std::byte> bytes_of(const T& value) {
   return std::as_bytes(std::span(&value, 1));
 }
 
-/// What a context has made.
+/// Counts a context's buffers and textures.
 struct Ledger {
   std::uint64_t live_bytes = 0;
   std::uint64_t allocations = 0;    ///< Buffers and textures, ever.
@@ -38,7 +39,7 @@ struct Ledger {
   }
 };
 
-/// Keeps some bytes in a ledger for as long as it lives.
+/// A `Charge` counts its bytes as live in a ledger until it is destroyed.
 struct Refund {
   std::uint64_t bytes = 0;
   void operator()(Ledger* ledger) const { ledger->live_bytes -= bytes; }
@@ -61,6 +62,16 @@ struct TextureShape {
   std::uint32_t mip_levels = 1;
   std::uint32_t layers = 1;
   WGPUTextureViewDimension dimension = WGPUTextureViewDimension_2D;
+
+  /// Of all its levels, layers and samples.
+  [[nodiscard]] std::uint64_t bytes() const;
+};
+
+/// Whole rows of the first level of one of a texture's layers.
+struct TextureRows {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+  std::uint32_t layer = 0;
 };
 
 struct Texture {
@@ -79,17 +90,18 @@ Owned<WGPUTextureView> view_of_level(WGPUTexture texture, std::uint32_t mip_leve
 
 /// Refuses a viewport that is not within a texture.
 Status check_viewport(const Viewport& viewport, WGPUTexture texture);
-/// Refuses a count of samples that WebGPU does not have.
+/// Refuses a sample count that WebGPU does not support.
 Status check_samples(std::uint32_t samples);
 
 inline constexpr WGPUBufferUsage storage_usage =
     WGPUBufferUsage_Storage | WGPUBufferUsage_CopyDst | WGPUBufferUsage_CopySrc;
 inline constexpr WGPUBufferUsage uniform_usage = WGPUBufferUsage_Uniform | WGPUBufferUsage_CopyDst;
 
-/// A write to a buffer costs about as much as this many more bytes in another.
+/// The fixed cost of one write to a buffer equals that of copying about this many bytes.
 inline constexpr std::uint32_t write_cost_bytes = 16 << 10;
 
-/// A device, and the one place where its buffers and textures are made. It must outlive them.
+/// A device, and the one place where its buffers and textures are made. It must outlive them. A large buffer, texture
+/// or write for which the process has no memory throws `std::bad_alloc`, because the driver might crash instead.
 class Context {
  public:
   /// `write_in_order` stages its bytes in a buffer of `staging_bytes`, and takes a new one when that is full.
@@ -114,8 +126,8 @@ class Context {
   /// Writes before any command of the next submit. For data that all views share.
   void write(WGPUBuffer buffer, std::uint64_t offset, std::span<const std::byte> bytes);
 
-  /// Likewise, all of a texture's first level.
-  void write(const Texture& texture, std::span<const std::byte> texels) const;
+  /// Likewise for a texture's first level. By default it writes all rows of the first layer.
+  void write(const Texture& texture, std::span<const std::byte> texels, std::optional<TextureRows> rows = {}) const;
 
   /// Writes at this point of the encoder, so that each of the views in one submit sees its own data.
   void write_in_order(WGPUCommandEncoder encoder, const Buffer& buffer, std::span<const std::byte> bytes,

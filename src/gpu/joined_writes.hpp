@@ -10,8 +10,8 @@
 
 namespace farol::gpu {
 
-/// Joins small writes that continue each other, as each write costs a staging buffer. They must not overlap, and are
-/// all made by the end of its life, which their buffers must outlast.
+/// Joins small writes to adjacent ranges, since each write costs a staging buffer. The writes must not overlap. The
+/// destructor makes those that are still pending, so their buffers must outlive this object.
 class JoinedWrites {
  public:
   explicit JoinedWrites(Context& context) : context_(context) {}

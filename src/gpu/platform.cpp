@@ -1,14 +1,34 @@
 #include "gpu/platform.hpp"
 
 #ifdef __EMSCRIPTEN__
-// Its header may lie among those of the other dependencies.
+// wgpu-native's header may be on the include path here too, and must not be used.
 #elif __has_include(<webgpu/wgpu.h>)
 #include <webgpu/wgpu.h>
 #elif __has_include(<wgpu.h>)
 #include <wgpu.h>
 #endif
 
+#if __has_include(<sys/mman.h>)
+#include <sys/mman.h>
+#endif
+
 namespace farol::gpu {
+
+#if defined(MAP_ANONYMOUS) && !defined(__EMSCRIPTEN__)
+
+bool can_allocate(std::uint64_t bytes) {
+  // The pages are never touched, so this takes no physical memory.
+  void* const block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (block == MAP_FAILED) return false;
+  munmap(block, bytes);
+  return true;
+}
+
+#else
+
+bool can_allocate(std::uint64_t /*bytes*/) { return true; }
+
+#endif
 
 #ifdef WGPU_H_
 

@@ -1,5 +1,5 @@
 #pragma once
-// All that is particular to wgpu-native, or to a kind of machine.
+// Code that is particular to wgpu-native, or to a kind of machine.
 
 #include <cstdint>
 #include <optional>
@@ -8,8 +8,8 @@
 
 namespace farol::gpu {
 
-/// A GPU that renders in tiles clears an attachment for nothing, and pays to keep one. Others keep it for nothing, and
-/// some pay to clear it. Those of x86 machines are of the second kind.
+/// On tile-based GPUs a clear is free and loading the old contents is not. On the GPUs of x86 machines loading is free,
+/// and a clear may not be.
 #if defined(__x86_64__) || defined(_M_X64)
 inline constexpr bool may_render_in_tiles = false;
 #else
@@ -18,7 +18,11 @@ inline constexpr bool may_render_in_tiles = true;
 
 double nanoseconds_per_timestamp(WGPUQueue queue);
 
-// These serve `NativeDevice`, and exist with wgpu-native alone.
+/// Whether the process could get so much more memory within its limits. Lavapipe crashes when an allocation fails, so
+/// this must be asked beforehand. Always true in a browser, where the GPU's memory belongs to another process.
+bool can_allocate(std::uint64_t bytes);
+
+// The rest is for `NativeDevice`, and exists only with wgpu-native.
 
 Owned<WGPUInstance> create_native_instance();
 

@@ -10,12 +10,18 @@
 #include "gpu/context.hpp"
 #include "gpu/platform.hpp"
 #include "gpu/readback.hpp"
+#include "gpu/upload_pacer.hpp"
 #include "native/adapter.hpp"
 
 namespace farol {
 
 struct NativeDevice::State {
-  // Pipelines compile on other threads, and report here.
+  State() = default;
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  ~State() { gpu::set_upload_flush(device.get(), nullptr); }
+
+  // Pipelines compile on other threads, which report their errors here too.
   std::mutex fault_mutex;
   std::optional<Error> first_fault;
 
@@ -32,6 +38,14 @@ struct NativeDevice::State {
   Status health() {
     const std::scoped_lock lock(fault_mutex);
     return first_fault ? Status(*first_fault) : Status();
+  }
+
+  Status flush_uploads() {
+    if (Status healthy = health(); !healthy) return healthy;
+    // Any submit takes the queue's pending writes with it.
+    gpu::submit(device.get(), [](WGPUCommandEncoder) {});
+    gpu::wait_for(device.get(), {});
+    return health();
   }
 };
 
@@ -55,8 +69,9 @@ Result<NativeDevice> NativeDevice::open(const NativeDeviceOptions& options) {
   const auto on_lost = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView message, void* into, void*) {
     static_cast<State*>(into)->report("the GPU device was lost", message);
   };
-  const auto on_error = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message, void* into, void*) {
-    static_cast<State*>(into)->report("the GPU device failed", message);
+  const auto on_error = [](const WGPUDevice*, WGPUErrorType type, WGPUStringView message, void* into, void*) {
+    static_cast<State*>(into)->report(
+        type == WGPUErrorType_OutOfMemory ? "the GPU is out of memory" : "the GPU device failed", message);
   };
   const WGPUDeviceDescriptor descriptor{
       .requiredFeatureCount = options.timestamps && wgpuAdapterHasFeature(handle, timestamps) ? 1U : 0U,
@@ -75,6 +90,7 @@ Result<NativeDevice> NativeDevice::open(const NativeDeviceOptions& options) {
       {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_device, .userdata1 = state.get()});
   if (Status health = state->health(); !health) return health.error();
   state->queue.reset(wgpuDeviceGetQueue(state->device.get()));
+  gpu::set_upload_flush(state->device.get(), [opened = state.get()] { return opened->flush_uploads(); });
   return NativeDevice(std::move(state));
 }
 
@@ -90,14 +106,14 @@ const std::string& NativeDevice::adapter_name() const { return state_->adapter.n
 bool NativeDevice::is_software() const { return state_->adapter.software; }
 
 Status NativeDevice::submit(const std::function<Status(WGPUCommandEncoder)>& record) {
-  // A device that is lost says so when it is next asked for something.
+  // A lost device is reported only by the next call on it, so the encoder is made before the check.
   const Owned<WGPUCommandEncoder> encoder(wgpuDeviceCreateCommandEncoder(get(), nullptr));
   if (Status health = state_->health(); !health) return health;
   Status recorded = record(encoder.get());
   const Owned<WGPUCommandBuffer> commands(wgpuCommandEncoderFinish(encoder.get(), nullptr));
   // wgpu-native aborts the process on a submit that is invalid.
   if (Status health = state_->health(); !health) return health;
-  // What was encoded before a failure still counts as done to whoever encoded it.
+  // The commands are submitted even if `record` failed, since a renderer assumes that what it has encoded will run.
   state_->unfinished.push_back(gpu::submit_numbered(state_->queue.get(), commands.get()));
   return recorded;
 }
@@ -142,7 +158,7 @@ Result<std::vector<std::uint8_t>> NativeDevice::read(WGPUTexture texture) {
   const std::uint32_t height = wgpuTextureGetHeight(texture);
   const std::uint32_t row_bytes = width * (wgpuTextureGetFormat(texture) == WGPUTextureFormat_RGBA32Float ? 16 : 4);
   const std::uint32_t pitch = gpu::round_up(row_bytes, 256U);
-  // A large image is past the largest buffer.
+  // A large image does not fit in one buffer, so it is read in bands of rows.
   const std::uint32_t band_rows = (64U << 20) / pitch;
 
   std::vector<std::uint8_t> texels(std::size_t{row_bytes} * height);

@@ -19,16 +19,18 @@ Streams present_streams(const Mesh& mesh) {
   return present;
 }
 
-void upload(const Mesh& source, const GpuMesh& mesh, gpu::JoinedWrites& writes) {
-  const auto streams = streams_of(source);
-  for (std::size_t i = 0; i < streams.size(); ++i) {
-    writes.write(mesh.page->vertices[i].get(), std::uint64_t{mesh.first_vertex} * vertex_streams[i].stride, streams[i]);
-  }
-  writes.write(mesh.page->indices.get(), mesh.first_index * sizeof(std::uint32_t),
-               std::as_bytes(std::span(source.indices)));
-}
+std::string describe(std::uint32_t slot, const Mesh& mesh) { return std::format("mesh {} \"{}\"", slot, mesh.name); }
 
 }  // namespace
+
+Status MeshStore::Upload::write(const gpu::Buffer& buffer, std::uint64_t offset, std::span<const std::byte> bytes) {
+  for (std::size_t done = 0; done < bytes.size(); done += gpu::UploadPacer::batch_bytes) {
+    const auto part = bytes.subspan(done, std::min<std::size_t>(bytes.size() - done, gpu::UploadPacer::batch_bytes));
+    writes.write(buffer.get(), offset + done, part);
+    if (Status counted = pacer.count_write(part.size()); !counted) return counted;
+  }
+  return {};
+}
 
 MeshStore::Counts MeshStore::page_limit(bool writable) const {
   const std::uint64_t bytes = std::min<std::uint64_t>(context_.limits().maxBufferSize, std::uint64_t{1} << 31);
@@ -43,8 +45,8 @@ Result<MeshStore::Waiting> MeshStore::count(const Collection<Mesh>& meshes, std:
   for (const std::uint32_t slot : slots) {
     const Mesh& mesh = meshes.slots()[slot];
     if (mesh.positions.size() > limit.vertices || mesh.indices.size() > limit.indices) {
-      return Error{std::format("mesh {} \"{}\": {} vertices and {} indices are past the device's limits of {} and {}",
-                               slot, mesh.name, mesh.positions.size(), mesh.indices.size(), limit.vertices,
+      return Error{std::format("{}: {} vertices and {} indices are past the device's limits of {} and {}",
+                               describe(slot, mesh), mesh.positions.size(), mesh.indices.size(), limit.vertices,
                                limit.indices)};
     }
     Counts& counts = waiting[present_streams(mesh)];
@@ -65,8 +67,13 @@ Result<bool> MeshStore::sync(const Collection<Mesh>& meshes) {
   for (std::size_t slot = meshes.slot_count(); slot < meshes_.size(); ++slot) release(meshes_[slot]);
   meshes_.resize(meshes.slot_count());
   for (const std::uint32_t slot : changed) release(meshes_[slot]);
-  gpu::JoinedWrites writes(context_);
-  for (const std::uint32_t slot : changed) meshes_[slot] = store(meshes.slots()[slot], *waiting, false, writes);
+  seen_ = {};  // If the upload fails, the meshes match no revision of any scene.
+  Upload upload(context_, *std::move(waiting));
+  for (const std::uint32_t slot : changed) {
+    const Result<GpuMesh> stored = store(meshes, slot, false, upload);
+    if (!stored) return stored.error();
+    meshes_[slot] = *stored;
+  }
   free_empty_pages();
   seen_ = meshes.revision();
   return true;
@@ -77,13 +84,18 @@ Result<std::vector<std::uint32_t>> MeshStore::add_copies(const Collection<Mesh>&
   Result<Waiting> waiting = count(meshes, slots, true);
   if (!waiting) return waiting.error();
   std::vector<std::uint32_t> indices;
-  gpu::JoinedWrites writes(context_);
+  Upload upload(context_, *std::move(waiting));
   for (const std::uint32_t slot : slots) {
+    const Result<GpuMesh> stored = store(meshes, slot, true, upload);
+    if (!stored) {
+      for (const std::uint32_t index : indices) remove_copy(index);
+      return stored.error();
+    }
     if (vacant_copies_.empty()) {
       vacant_copies_.push_back(static_cast<std::uint32_t>(copies_.size()));
       copies_.emplace_back();
     }
-    copies_[vacant_copies_.back()] = store(meshes.slots()[slot], *waiting, true, writes);
+    copies_[vacant_copies_.back()] = *stored;
     indices.push_back(first_copy + vacant_copies_.back());
     vacant_copies_.pop_back();
   }
@@ -96,17 +108,30 @@ void MeshStore::remove_copy(std::uint32_t index) {
   vacant_copies_.push_back(index - first_copy);
 }
 
-GpuMesh MeshStore::store(const Mesh& source, Waiting& waiting, bool writable, gpu::JoinedWrites& writes) {
-  if (source.positions.empty()) return {};
+Result<GpuMesh> MeshStore::store(const Collection<Mesh>& meshes, std::uint32_t slot, bool writable, Upload& upload) {
+  const Mesh& source = meshes.slots()[slot];
+  if (source.positions.empty()) return GpuMesh();
   GpuMesh mesh{.streams = present_streams(source),
                .topology = source.topology,
                .vertex_count = static_cast<std::uint32_t>(source.positions.size()),
                .index_count = static_cast<std::uint32_t>(source.indices.size()),
                .bounds = bounds_of(source)};
-  Counts& counts = waiting[mesh.streams];
-  allocate(mesh, counts, writable);
-  counts = {counts.vertices - mesh.vertex_count, counts.indices - mesh.index_count};
-  upload(source, mesh, writes);
+  Status stored = allocate(mesh, writable, upload);
+  const auto streams = streams_of(source);
+  for (std::size_t i = 0; stored && i < streams.size(); ++i) {
+    stored =
+        upload.write(mesh.page->vertices[i], std::uint64_t{mesh.first_vertex} * vertex_streams[i].stride, streams[i]);
+  }
+  if (stored) {
+    stored = upload.write(mesh.page->indices, mesh.first_index * sizeof(std::uint32_t),
+                          std::as_bytes(std::span(source.indices)));
+  }
+  if (!stored) {
+    release(mesh);
+    return stored.error().within(describe(slot, source));
+  }
+  Counts& waiting = upload.waiting[mesh.streams];
+  waiting = {waiting.vertices - mesh.vertex_count, waiting.indices - mesh.index_count};
   return mesh;
 }
 
@@ -123,7 +148,7 @@ void MeshStore::release(GpuMesh& mesh) {
   mesh = {};
 }
 
-void MeshStore::allocate(GpuMesh& mesh, Counts waiting, bool writable) {
+Status MeshStore::allocate(GpuMesh& mesh, bool writable, Upload& upload) {
   const Streams streams = mesh.streams;
   const auto take_from = [&](MeshPage& page) {
     const std::optional<std::uint32_t> first_vertex = page.vertex_room.take(mesh.vertex_count);
@@ -144,14 +169,20 @@ void MeshStore::allocate(GpuMesh& mesh, Counts waiting, bool writable) {
   Counts held;
   for (MeshPage& page : pages_) {
     if (page.streams != streams || page.writable != writable) continue;
-    if (take_from(page)) return;
+    if (take_from(page)) return {};
     held = {held.vertices + page.vertices[0].size / vertex_streams[0].stride,
             held.indices + page.indices.size / sizeof(std::uint32_t)};
   }
+  const Counts waiting = upload.waiting[streams];
   const auto vertices = static_cast<std::uint32_t>(
       std::min(std::max(waiting.vertices, held.vertices / 2), page_limit(writable).vertices));
   const auto indices =
       static_cast<std::uint32_t>(std::min(std::max(waiting.indices, held.indices / 2), page_limit(writable).indices));
+  std::uint64_t page_bytes = indices * sizeof(std::uint32_t);
+  for (std::size_t i = 0; i < vertex_streams.size(); ++i) {
+    if (has_stream(streams, i)) page_bytes += std::uint64_t{vertices} * vertex_streams[i].stride;
+  }
+  if (Status reserved = upload.pacer.reserve(page_bytes); !reserved) return reserved;
   MeshPage& page =
       pages_.emplace_back(MeshPage{.streams = streams,
                                    .writable = writable,
@@ -166,6 +197,7 @@ void MeshStore::allocate(GpuMesh& mesh, Counts waiting, bool writable) {
         WGPUBufferUsage_Vertex | WGPUBufferUsage_CopyDst | (writable ? WGPUBufferUsage_Storage : 0));
   }
   take_from(page);
+  return {};
 }
 
 }  // namespace farol::render

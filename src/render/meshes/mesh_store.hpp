@@ -5,16 +5,18 @@
 #include <list>
 #include <map>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "farol/mesh.hpp"
 #include "gpu/joined_writes.hpp"
+#include "gpu/upload_pacer.hpp"
 #include "render/common/features.hpp"
 #include "render/meshes/range_allocator.hpp"
 
 namespace farol::render {
 
-/// Positions, and then each `Stream`: each in a buffer of its own, as `Mesh` holds it.
+/// Each vertex attribute has its own buffer, laid out as in `Mesh`. Positions come first, and then each `Stream`.
 struct VertexStream {
   WGPUVertexFormat format;
   std::uint32_t stride;
@@ -58,7 +60,7 @@ class MeshStore {
  public:
   explicit MeshStore(gpu::Context& context) : context_(context) {}
 
-  /// Uploads what changed, and returns whether anything did.
+  /// Uploads what changed, and returns whether anything did. Fails if a mesh is too large or memory runs out.
   Result<bool> sync(const Collection<Mesh>& meshes);
 
   /// Copies the mesh in each of `slots`, and returns the copies' indices. They do not follow changes to their meshes.
@@ -81,16 +83,28 @@ class MeshStore {
     std::uint64_t indices = 0;
   };
 
-  /// What is still to be stored, by its streams.
+  /// The sizes of the meshes that are still to be stored, summed for each set of streams. New pages are sized by it.
   using Waiting = std::map<Streams, Counts>;
+
+  /// The state of one upload of several meshes.
+  struct Upload {
+    Upload(gpu::Context& context, Waiting sizes)
+        : waiting(std::move(sizes)), writes(context), pacer(context.device()) {}
+
+    Status write(const gpu::Buffer& buffer, std::uint64_t offset, std::span<const std::byte> bytes);
+
+    Waiting waiting;
+    gpu::JoinedWrites writes;
+    gpu::UploadPacer pacer;
+  };
 
   [[nodiscard]] Counts page_limit(bool writable) const;
   [[nodiscard]] Result<Waiting> count(const Collection<Mesh>& meshes, std::span<const std::uint32_t> slots,
                                       bool writable) const;
-  GpuMesh store(const Mesh& source, Waiting& waiting, bool writable, gpu::JoinedWrites& writes);
+  Result<GpuMesh> store(const Collection<Mesh>& meshes, std::uint32_t slot, bool writable, Upload& upload);
   void release(GpuMesh& mesh);
   void free_empty_pages();
-  void allocate(GpuMesh& mesh, Counts waiting, bool writable);
+  Status allocate(GpuMesh& mesh, bool writable, Upload& upload);
 
   gpu::Context& context_;
   std::list<MeshPage> pages_;
