@@ -21,6 +21,7 @@ farol_add_library(render
   environment/panorama.cpp
   environment/prefilter.cpp
   lighting/light_lists.cpp
+  materials/mask_coverage.cpp
   materials/material_bindings.cpp
   materials/material_store.cpp
   materials/material_uniform.cpp

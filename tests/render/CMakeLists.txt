@@ -7,9 +7,11 @@ farol_add_test(render
   extensions_test.cpp
   glass_order_test.cpp
   light_probe_test.cpp
+  mask_coverage_test.cpp
   order_independent_test.cpp
   renderer_test.cpp
   shader_test.cpp
   shading_test.cpp
+  upload_test.cpp
   views_test.cpp
   LINK farol_test_support)

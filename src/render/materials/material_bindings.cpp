@@ -29,7 +29,8 @@ std::string material_wgsl(bool with_shader) {
   const SlotLayout layout = slot_layout(with_shader);
   std::string source =
       gpu::join({gpu::wgsl_constant("MATERIAL_PAGE_SIZE", material_page_size),
-                 gpu::wgsl_constant("FIXED_TEXTURE_SLOTS", layout.fixed_count), wgsl::material_uniform});
+                 gpu::wgsl_constant("FIXED_TEXTURE_SLOTS", layout.fixed_count),
+                 gpu::wgsl_constant("NO_TEXTURE_SLOT", TextureLocation::no_slot), wgsl::material_uniform});
   for (std::uint32_t i = 0; i < material_texture_count; ++i) {
     source += gpu::wgsl_constant(texture_overrides[i].substr(std::string_view("HAS_").size()), i);
   }

@@ -13,7 +13,7 @@
 
 namespace farol::render {
 
-/// The factors of so many materials lie in one uniform buffer, in which an object names its material's place.
+/// A page is one uniform buffer with the factors of this many materials. An object holds its material's index in it.
 inline constexpr std::uint32_t material_page_size = 64;
 static_assert(material_page_size * sizeof(MaterialUniform) <= 64 << 10, "a page is one uniform binding");
 

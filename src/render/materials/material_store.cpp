@@ -51,6 +51,7 @@ Result<bool> MaterialStore::sync(const gpu::Recorder& recorder, const Scene& sce
       GpuMaterial& material = materials_[slot + 1];
       const auto before = std::tuple(material.handle, material.features, material.binding);
       if (Status prepared = prepare(recorder, scene.images, source, slot + 1); !prepared) {
+        seen_ = {};  // The materials now match no revision of any scene.
         return prepared.error().within(describe(slot + 1, source));
       }
       material.handle = scene.materials.handle_at(slot);
@@ -89,10 +90,19 @@ Status MaterialStore::prepare(const gpu::Recorder& recorder, const Collection<Im
 
   GpuMaterial& material = materials_[index];
   uniforms_[index] = uniform_of(source);
-  gpu::Resources resources = slot_resources(recorder, images, source, with_shader);
-  resources.push_back({"materials", pages_[index / page_size]});
-  if (with_shader) resources = resources + shader_resources(recorder, images, source.shader, material.shader_uniform);
-  material.binding = binding_for(index, resources, with_shader);
+  if (has_mipmapped_mask(source)) {
+    uniforms_[index].mask = textures_.alpha_distribution(images, source.base_color_texture)
+                                .coverage_for(source.alpha_cutoff / source.base_color.a);
+  }
+  Result<gpu::Resources> resources = slot_resources(recorder, images, source, with_shader);
+  if (!resources) return resources.error();
+  resources->push_back({"materials", pages_[index / page_size]});
+  if (with_shader) {
+    const Result<gpu::Resources> more = shader_resources(recorder, images, source.shader, material.shader_uniform);
+    if (!more) return more.error();
+    *resources = *resources + *more;
+  }
+  material.binding = binding_for(index, *resources, with_shader);
   material.features = features;
   material.brightness = brightness_of(source);
   return {};
@@ -126,19 +136,21 @@ void MaterialStore::upload(std::uint32_t first, std::uint32_t end) {
   }
 }
 
-gpu::Resources MaterialStore::slot_resources(const gpu::Recorder& recorder, const Collection<Image>& images,
-                                             const Material& source, bool with_shader) {
+Result<gpu::Resources> MaterialStore::slot_resources(const gpu::Recorder& recorder, const Collection<Image>& images,
+                                                     const Material& source, bool with_shader) {
   const SlotAssignment assignment = assign_slots(source, images, slot_layout(with_shader));
   gpu::Resources resources{{"texture_locations", uniform_of_locations(assignment.locations)}};
   for (std::size_t i = 0; i < assignment.slots.size(); ++i) {
-    resources.push_back({slot_names[i].texture, textures_.array_view(recorder, images, assignment.slots[i])});
+    const Result<WGPUTextureView> view = textures_.array_view(recorder, images, assignment.slots[i]);
+    if (!view) return view.error();
+    resources.push_back({slot_names[i].texture, *view});
     resources.push_back({slot_names[i].sampler, textures_.sampler(assignment.slots[i].sampler)});
   }
   return resources;
 }
 
-gpu::Resources MaterialStore::shader_resources(const gpu::Recorder& recorder, const Collection<Image>& images,
-                                               const Shader& shader, gpu::Buffer& uniform) {
+Result<gpu::Resources> MaterialStore::shader_resources(const gpu::Recorder& recorder, const Collection<Image>& images,
+                                                       const Shader& shader, gpu::Buffer& uniform) {
   if (!uniform.handle) uniform = context_.make_buffer("shader", Shader::max_uniform_bytes, gpu::uniform_usage);
   std::vector<std::byte> padded = shader.uniforms;
   padded.resize(Shader::max_uniform_bytes);
@@ -147,7 +159,9 @@ gpu::Resources MaterialStore::shader_resources(const gpu::Recorder& recorder, co
   for (std::size_t i = 0; i < Shader::max_textures; ++i) {
     const ShaderTexture texture = i < shader.textures.size() ? shader.textures[i] : ShaderTexture{};
     const Encoding encoding = texture.srgb ? Encoding::srgb : Encoding::linear;
-    resources.push_back({shader_texture_names[i].texture, textures_.view(recorder, images, texture.image, encoding)});
+    const Result<WGPUTextureView> view = textures_.view(recorder, images, texture.image, encoding);
+    if (!view) return view.error();
+    resources.push_back({shader_texture_names[i].texture, *view});
     resources.push_back({shader_texture_names[i].sampler, textures_.sampler(texture.sampler)});
   }
   return resources;
@@ -171,7 +185,7 @@ Result<SurfaceFeatures> MaterialStore::shader_features(const std::string& wgsl, 
       return Error{
           std::format("its shader is past the limit of {} in a renderer's life", SurfaceFeatures::max_shaders)};
     }
-    // By plain search, so that a syntax error which hides a hook is left for the compiler to name.
+    // This is a plain text search, so that the compiler gets to report a syntax error that hides a hook.
     if (wgsl.find(surface_hook) == std::string::npos && wgsl.find(response_hook) == std::string::npos) {
       return Error{std::format("its shader defines neither {} nor {}", surface_hook, response_hook)};
     }

@@ -19,17 +19,17 @@ struct MaterialBinding {
 
 struct GpuMaterial {
   MaterialHandle handle;
-  SurfaceFeatures features;  ///< Its own, and the vertex streams that it would read.
+  SurfaceFeatures features;  ///< With the vertex streams that it reads if a mesh has them.
   Brightness brightness;
   gpu::Buffer shader_uniform;
   std::shared_ptr<const MaterialBinding> binding;
-  std::uint32_t first_alike = 0;  ///< The lowest index of those that share its binding.
+  std::uint32_t first_alike = 0;  ///< The lowest index among the materials that share its binding.
 };
 
-/// WGSL that some material has had as its own.
+/// The source of a custom shader that a material has, or once had.
 struct ShaderText {
   std::string wgsl;
-  std::string material;  ///< The last to have it, for messages.
+  std::string material;  ///< Names the last material that had it, for error messages.
 };
 
 /// A mirror of a scene's materials on the GPU. The materials of a page that have the same textures share a bind group.
@@ -55,18 +55,18 @@ class MaterialStore {
     return with_shader ? shader_bindings_ : bindings_;
   }
   void resize(std::uint32_t count);
-  /// Brings a material up to date, but for its uniform on the GPU.
+  /// Brings a material up to date, except that `upload` must still write its uniform.
   Status prepare(const gpu::Recorder& recorder, const Collection<Image>& images, const Material& source,
                  std::uint32_t index);
   std::span<GpuMaterial> page_of(std::uint32_t index);
   std::shared_ptr<const MaterialBinding> binding_for(std::uint32_t index, const gpu::Resources& resources,
                                                      bool with_shader);
-  /// Writes the uniforms of the materials from `first` up to `end`, and notes who shares a binding in their pages.
+  /// Writes the uniforms of the materials from `first` up to `end`, and updates `first_alike` in their pages.
   void upload(std::uint32_t first, std::uint32_t end);
-  gpu::Resources slot_resources(const gpu::Recorder& recorder, const Collection<Image>& images, const Material& source,
-                                bool with_shader);
-  gpu::Resources shader_resources(const gpu::Recorder& recorder, const Collection<Image>& images, const Shader& shader,
-                                  gpu::Buffer& uniform);
+  Result<gpu::Resources> slot_resources(const gpu::Recorder& recorder, const Collection<Image>& images,
+                                        const Material& source, bool with_shader);
+  Result<gpu::Resources> shader_resources(const gpu::Recorder& recorder, const Collection<Image>& images,
+                                          const Shader& shader, gpu::Buffer& uniform);
   const gpu::Buffer& uniform_of_locations(const TextureLocations& locations);
   /// What a material's own shader adds to its features.
   Result<SurfaceFeatures> shader_features(const std::string& wgsl, const std::string& description);

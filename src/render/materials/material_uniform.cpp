@@ -9,9 +9,14 @@ namespace {
 
 using Feature = MaterialFeature;
 
-// Above the last step but one of an 8-bit texture.
+// Between 254/255 and 1, so that only the highest value of an 8-bit texture counts as solid.
 constexpr float solid_alpha = 0.998F;
 
+bool has_film(const Iridescence& film) {
+  return film.strength > 0 && (film.thickness_nm > 0 || film.thickness_texture.image);
+}
+
+/// A general shader applies every extension, so one that the material lacks must have a strength of 0.
 wgsl::Extensions extensions_of(const Material& material) {
   const Transmission& transmission = material.transmission;
   return {.specular_color = material.specular.color,
@@ -27,7 +32,7 @@ wgsl::Extensions extensions_of(const Material& material) {
           .anisotropy_direction = {std::cos(material.anisotropy.rotation), std::sin(material.anisotropy.rotation)},
           .anisotropy = material.anisotropy.strength,
           .transmission = transmission.strength,
-          .iridescence = material.iridescence.strength,
+          .iridescence = has_film(material.iridescence) ? material.iridescence.strength : 0,
           .film_ior = material.iridescence.ior,
           .least_film_nm = material.iridescence.least_thickness_nm,
           .film_nm = material.iridescence.thickness_nm};
@@ -35,14 +40,13 @@ wgsl::Extensions extensions_of(const Material& material) {
 
 MaterialFeatures extension_features_of(const Material& material) {
   const Specular& specular = material.specular;
-  const Iridescence& film = material.iridescence;
   MaterialFeatures features;
   features.set(Feature::clearcoat, material.clearcoat.strength > 0);
   features.set(Feature::sheen, material.sheen.color != glm::vec3(0));
   features.set(Feature::transmission, material.transmission.strength > 0);
   features.set(Feature::volume, material.transmission.strength > 0 && material.transmission.thickness > 0);
   features.set(Feature::anisotropy, material.anisotropy.strength > 0);
-  features.set(Feature::iridescence, film.strength > 0 && (film.thickness_nm > 0 || film.thickness_texture.image));
+  features.set(Feature::iridescence, has_film(material.iridescence));
   features.set(Feature::extended, !features.empty() || specular.ior != Specular{}.ior || specular.strength != 1 ||
                                       specular.color != glm::vec3(1) || specular.strength_texture.image ||
                                       specular.color_texture.image);
@@ -57,13 +61,13 @@ MaterialUniform uniform_of(const Material& material) {
                           .alpha_cutoff = material.alpha_mode == AlphaMode::blend ? solid_alpha : material.alpha_cutoff,
                           .metallic = material.metallic,
                           .roughness = material.roughness,
-                          // So that a general shader, which reads the stand-in texture, leaves the normal alone.
-                          .normal_scale = material.normal_texture.image ? material.normal_scale : 0,
+                          .normal_scale = material.normal_scale,
                           .occlusion_strength = material.occlusion_strength,
-                          .extensions = extensions_of(material)};
+                          .extensions = extensions_of(material),
+                          .has_glossiness = material.glossiness_in_alpha ? 1U : 0U};
   std::ranges::transform(textures_of(material), uniform.mappings.begin(), [](const NamedTexture& named) {
     const Texture& texture = *named.texture;
-    return glm::mat2x4(glm::vec4(glm::row(texture.image_from_uv, 0), texture.uv_set),
+    return glm::mat2x4(glm::vec4(glm::row(texture.image_from_uv, 0), texture.image ? texture.uv_set : 0),
                        glm::vec4(glm::row(texture.image_from_uv, 1), 0));
   });
   return uniform;
@@ -78,7 +82,8 @@ SurfaceFeatures features_of(const Material& material) {
     const Texture& texture = *textures[i].texture;
     if (!texture.image) continue;
     surface.textures.set(static_cast<MaterialTexture>(i), true);
-    surface.streams.set(stream_by_set.at(texture.uv_set), true);
+    // The first set stands in for one that the mesh lacks.
+    surface.streams = surface.streams | Streams{Stream::uv0, stream_by_set.at(texture.uv_set)};
   }
   MaterialFeatures& features = surface.material;
   if (features.has(Feature::anisotropy)) surface.streams.set(Stream::uv0, true);

@@ -1,10 +1,18 @@
 #include "render/materials/texture_store.hpp"
 
 #include <algorithm>
+#include <format>
 #include <glm/gtc/color_space.hpp>
 
 namespace farol::render {
 namespace {
+
+constexpr WGPUTextureUsage image_usage =
+    WGPUTextureUsage_TextureBinding | WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopyDst;
+
+std::string describe(const Collection<Image>& images, ImageHandle image) {
+  return std::format("image {} of {}x{}", image.index, images.find(image)->width, images.find(image)->height);
+}
 
 WGPUTextureFormat format_of(Encoding encoding) {
   return encoding == Encoding::srgb ? WGPUTextureFormat_RGBA8UnormSrgb : WGPUTextureFormat_RGBA8Unorm;
@@ -53,78 +61,133 @@ WGPUFilterMode filter_mode(Filter filter) {
 }  // namespace
 
 TextureStore::TextureStore(gpu::Context& context)
-    : context_(context), white_(upload({1, 1, {255, 255, 255, 255}}, Encoding::linear)), mipmaps_(context.device()) {}
+    : context_(context),
+      pacer_(context.device()),
+      white_(with_array_view(*upload({1, 1, {255, 255, 255, 255}}, Encoding::linear, false))),
+      mipmaps_(context.device()) {}
 
 bool TextureStore::sync(const Collection<Image>& images) {
+  pacer_ = gpu::UploadPacer(context_.device());
   if (images.revision() == seen_) return false;
   textures_.resize(images.slot_count());
   for (const SlotRange range : images.changes_since(seen_)) {
+    const auto changed = [&](std::uint32_t slot) { return slot >= range.first && slot < range.end(); };
     for (std::uint32_t slot = range.first; slot < range.end(); ++slot) textures_[slot] = {};
-    std::erase_if(arrays_, [&](const auto& array) {
-      return std::ranges::any_of(std::get<0>(array.first),
-                                 [&](std::uint32_t slot) { return slot >= range.first && slot < range.end(); });
-    });
+    std::erase_if(arrays_, [&](const auto& array) { return std::ranges::any_of(std::get<0>(array.first), changed); });
+    std::erase_if(alpha_distributions_, [&](const auto& entry) { return changed(entry.first.first); });
   }
   seen_ = images.revision();
   return true;
 }
 
-const TextureStore::ImageTexture& TextureStore::texture_of(const gpu::Recorder& recorder,
-                                                           const Collection<Image>& images, ImageHandle image,
-                                                           Encoding encoding) {
-  if (!image) return white_;
+Result<const TextureStore::ImageTexture*> TextureStore::texture_of(const gpu::Recorder& recorder,
+                                                                   const Collection<Image>& images, ImageHandle image,
+                                                                   Encoding encoding) {
+  if (!image) return &white_;
   ImageTexture& stored = textures_[image.index][static_cast<std::size_t>(encoding)];
   if (!stored.texture.handle) {
-    stored = upload(*images.find(image), encoding);
+    Result<gpu::Texture> uploaded = upload(*images.find(image), encoding, true);
+    if (!uploaded) return uploaded.error().within(describe(images, image));
+    stored = with_array_view(*std::move(uploaded));
     mipmaps_.draw(recorder, stored.texture);
   }
-  return stored;
+  return &stored;
 }
 
-WGPUTextureView TextureStore::view(const gpu::Recorder& recorder, const Collection<Image>& images, ImageHandle image,
-                                   Encoding encoding) {
-  return texture_of(recorder, images, image, encoding).texture.view.get();
+Result<WGPUTextureView> TextureStore::view(const gpu::Recorder& recorder, const Collection<Image>& images,
+                                           ImageHandle image, Encoding encoding) {
+  const Result<const ImageTexture*> stored = texture_of(recorder, images, image, encoding);
+  if (!stored) return stored.error();
+  return (*stored)->texture.view.get();
 }
 
-WGPUTextureView TextureStore::array_view(const gpu::Recorder& recorder, const Collection<Image>& images,
-                                         const TextureSlot& slot) {
+Result<WGPUTextureView> TextureStore::array_view(const gpu::Recorder& recorder, const Collection<Image>& images,
+                                                 const TextureSlot& slot) {
   const auto& [layers, encoding, filtering] = slot;
   if (layers.size() <= 1) {
-    return texture_of(recorder, images, layers.empty() ? ImageHandle() : layers[0], encoding).as_array.get();
+    const Result<const ImageTexture*> stored =
+        texture_of(recorder, images, layers.empty() ? ImageHandle() : layers[0], encoding);
+    if (!stored) return stored.error();
+    return (*stored)->as_array.get();
   }
   std::vector<std::uint32_t> image_slots(layers.size());
   std::ranges::transform(layers, image_slots.begin(), &ImageHandle::index);
   gpu::Texture& array = arrays_[{image_slots, encoding, filtering}];
-  if (array.handle) return array.view.get();
-
-  const glm::uvec2 size = glm::min(array_size(layers, images), context_.limits().maxTextureDimension2D);
-  const auto count = static_cast<std::uint32_t>(layers.size());
-  array = context_.make_texture("images", {.size = size,
-                                           .format = format_of(encoding),
-                                           .mip_levels = gpu::mip_level_count(size),
-                                           .layers = count,
-                                           .dimension = WGPUTextureViewDimension_2DArray});
-  for (std::uint32_t i = 0; i < count; ++i) {
-    mipmaps_.stretch(recorder, upload(*images.find(layers[i]), encoding).texture, sampler(filtering), array, i);
-    mipmaps_.draw(recorder, array, i);
+  if (!array.handle) {
+    Result<gpu::Texture> made = make_array(recorder, images, slot);
+    if (!made) return made.error().within(std::format("an array of {} images", layers.size()));
+    array = *std::move(made);
   }
   return array.view.get();
 }
 
-TextureStore::ImageTexture TextureStore::upload(const Image& given, Encoding encoding) {
+const AlphaDistribution& TextureStore::alpha_distribution(const Collection<Image>& images, const Texture& texture) {
+  return alpha_distributions_
+      .try_emplace({texture.image.index, texture.sampler}, *images.find(texture.image), texture.sampler)
+      .first->second;
+}
+
+Result<gpu::Texture> TextureStore::make_array(const gpu::Recorder& recorder, const Collection<Image>& images,
+                                              const TextureSlot& slot) {
+  const glm::uvec2 size = glm::min(array_size(slot.images, images), context_.limits().maxTextureDimension2D);
+  const auto count = static_cast<std::uint32_t>(slot.images.size());
+  Result<gpu::Texture> array = allocate({.size = size,
+                                         .format = format_of(slot.encoding),
+                                         .usage = image_usage,
+                                         .mip_levels = gpu::mip_level_count(size),
+                                         .layers = count,
+                                         .dimension = WGPUTextureViewDimension_2DArray});
+  if (!array) return array;
+  for (std::uint32_t layer = 0; layer < count; ++layer) {
+    const Image& image = *images.find(slot.images[layer]);
+    if (glm::uvec2(image.width, image.height) == size) {
+      if (Status written = write(*array, layer, image); !written) return written.error();
+    } else {
+      const Result<gpu::Texture> source = upload(image, slot.encoding, false);
+      if (!source) return source.error();
+      mipmaps_.stretch(recorder, *source, sampler(slot.sampler), *array, layer);
+    }
+    mipmaps_.draw(recorder, *array, layer);
+  }
+  return array;
+}
+
+Result<gpu::Texture> TextureStore::upload(const Image& given, Encoding encoding, bool with_mipmaps) {
   const std::uint32_t max_side = context_.limits().maxTextureDimension2D;
   const bool fits = std::max(given.width, given.height) <= max_side;
   const Image scaled = fits ? Image{} : scaled_down(given, max_side, encoding);
   const Image& image = fits ? given : scaled;
   const glm::uvec2 size(image.width, image.height);
-  gpu::Texture texture = context_.make_texture(
-      "image", {.size = size,
-                .format = format_of(encoding),
-                .usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopyDst,
-                .mip_levels = gpu::mip_level_count(size)});
-  context_.write(texture, std::as_bytes(std::span(image.rgba)));
-  const WGPUTextureViewDescriptor as_array{
-      .dimension = WGPUTextureViewDimension_2DArray, .mipLevelCount = gpu::mip_level_count(size), .arrayLayerCount = 1};
+  Result<gpu::Texture> texture = allocate({.size = size,
+                                           .format = format_of(encoding),
+                                           .usage = image_usage,
+                                           .mip_levels = with_mipmaps ? gpu::mip_level_count(size) : 1});
+  if (!texture) return texture;
+  if (Status written = write(*texture, 0, image); !written) return written.error();
+  return texture;
+}
+
+Result<gpu::Texture> TextureStore::allocate(const gpu::TextureShape& shape) {
+  if (Status reserved = pacer_.reserve(shape.bytes()); !reserved) return reserved.error();
+  return context_.make_texture("image", shape);
+}
+
+Status TextureStore::write(const gpu::Texture& texture, std::uint32_t layer, const Image& image) {
+  const std::size_t row_bytes = image.rgba.size() / image.height;
+  const auto band_rows = static_cast<std::uint32_t>(gpu::UploadPacer::batch_bytes / row_bytes);
+  for (std::uint32_t row = 0; row < image.height; row += band_rows) {
+    const gpu::TextureRows band{.first = row, .count = std::min(band_rows, image.height - row), .layer = layer};
+    const auto texels = std::as_bytes(std::span(image.rgba).subspan(row * row_bytes, band.count * row_bytes));
+    context_.write(texture, texels, band);
+    if (Status counted = pacer_.count_write(texels.size()); !counted) return counted;
+  }
+  return {};
+}
+
+TextureStore::ImageTexture TextureStore::with_array_view(gpu::Texture texture) {
+  const WGPUTextureViewDescriptor as_array{.dimension = WGPUTextureViewDimension_2DArray,
+                                           .mipLevelCount = wgpuTextureGetMipLevelCount(texture.handle.get()),
+                                           .arrayLayerCount = 1};
   Owned<WGPUTextureView> array(wgpuTextureCreateView(texture.handle.get(), &as_array));
   return {std::move(texture), std::move(array)};
 }
@@ -140,7 +203,7 @@ WGPUSampler TextureStore::sampler(const Sampler& sampler) {
       .magFilter = filter_mode(sampler.magnify),
       .minFilter = filter_mode(sampler.minify),
       .mipmapFilter = sampler.mip == MipFilter::linear ? WGPUMipmapFilterMode_Linear : WGPUMipmapFilterMode_Nearest,
-      // Above 0, or the filter for magnifying would always be the one used.
+      // With a limit of 0, the GPU would always use the magnification filter.
       .lodMaxClamp = sampler.mip == MipFilter::none ? 0.25F : 32.0F,
       .maxAnisotropy = static_cast<std::uint16_t>(all_linear ? 8 : 1)};
   made.reset(wgpuDeviceCreateSampler(context_.device(), &descriptor));

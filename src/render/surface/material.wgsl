@@ -19,21 +19,33 @@ fn texture_uv(in: Varyings, texture: u32) -> vec2f {
   return vec4f(uv, 1.0, 0.0) * mapping;
 }
 
+// A general shader has the flags of all textures set, and must also ask whether this material has the texture. The
+// answer is the same for a whole draw call, so a branch on it may take derivatives.
+fn has_texture(flag: bool, texture: u32) -> bool {
+  return flag && (!ANY_TEXTURES || texture_locations.by_texture[texture].x != NO_TEXTURE_SLOT);
+}
+
 // White if the material does not have that texture.
 fn material_texel(in: Varyings, texture: u32) -> vec4f {
+  if (!has_texture(true, texture)) { return vec4f(1.0); }
   var location = vec2u(texture, 0u);
-  if (texture >= FIXED_TEXTURE_SLOTS || ANY_TEXTURES) { location = texture_locations.by_texture[texture].xy; }
+  if (texture >= FIXED_TEXTURE_SLOTS) { location = texture_locations.by_texture[texture].xy; }
   return sample_slot(location.x, location.y, texture_uv(in, texture));
 }
 
 fn base_color_at(in: Varyings) -> vec4f {
   var color = materials[in.material].base_color;
   if (HAS_COLORS) { color *= vertex_color(in); }
-  if (HAS_BASE_COLOR_TEXTURE) { color *= material_texel(in, BASE_COLOR_TEXTURE); }
+  if (HAS_BASE_COLOR_TEXTURE) {
+    var texel = material_texel(in, BASE_COLOR_TEXTURE);
+    if (MASKED && !HAS_SOLID_PART) { texel.a = alpha_keeping_coverage(in, texel.a); }
+    color *= texel;
+  }
   return color;
 }
 
-// Whether a place of a blended surface is drawn apart, as if masked. What the prepass may have dropped is not.
+// Whether this fragment of a blended surface is drawn with the opaque ones, as a mask. The margin leaves a fragment to
+// blending if rounding may have made the prepass discard it.
 fn is_solid(in: Varyings, alpha: f32) -> bool {
   return HAS_SOLID_PART && alpha >= materials[in.material].alpha_cutoff * 1.001;
 }
@@ -51,7 +63,7 @@ fn tangent_from_uv(in: Varyings, uv: vec2f, normal: vec3f) -> vec4f {
 
 fn side_seen(front_facing: bool) -> f32 { return select(-1.0, 1.0, front_facing || !DOUBLE_SIDED); }
 
-// On the side that is seen.
+// The flat normal of the triangle, on the side that is seen.
 fn triangle_normal(in: Varyings, toward_eye: vec3f) -> vec3f {
   let normal = direction_of(cross(direction_of(dpdx(in.centre_offset)), direction_of(dpdy(in.centre_offset))));
   return select(-normal, normal, dot(normal, toward_eye) >= 0.0);
@@ -79,7 +91,7 @@ fn mapped_normal(axes: mat3x3f, texel: vec4f, scale: f32) -> vec3f {
 fn normal_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> vec3f {
   let side = side_seen(front_facing);
   var normal = front_normal(in, side, toward_eye);
-  if (HAS_NORMAL_TEXTURE) {
+  if (has_texture(HAS_NORMAL_TEXTURE, NORMAL_TEXTURE)) {
     normal = mapped_normal(tangent_axes(in, texture_uv(in, NORMAL_TEXTURE), normal), material_texel(in, NORMAL_TEXTURE),
                            materials[in.material].normal_scale);
   }
@@ -93,8 +105,9 @@ fn gltf_surface_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> Surfa
                         select(0.0, (*material).metallic, HAS_METAL), (*material).emissive, (*material).roughness, 1.0);
   if (HAS_METALLIC_ROUGHNESS_TEXTURE) {
     let texel = material_texel(in, METALLIC_ROUGHNESS_TEXTURE);
-    surface.roughness = select(surface.roughness * texel.g, mix(1.0, surface.roughness, texel.a), HAS_GLOSSINESS);
-    if (!HAS_GLOSSINESS) { surface.metallic *= texel.b; }
+    let is_glossiness = HAS_GLOSSINESS && (!ANY_TEXTURES || (*material).has_glossiness != 0u);
+    surface.roughness = select(surface.roughness * texel.g, mix(1.0, surface.roughness, texel.a), is_glossiness);
+    if (!is_glossiness) { surface.metallic *= texel.b; }
   }
   if (HAS_OCCLUSION_TEXTURE) {
     surface.occlusion = mix(1.0, material_texel(in, OCCLUSION_TEXTURE).r, (*material).occlusion_strength);
