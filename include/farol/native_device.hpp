@@ -19,7 +19,7 @@ struct NativeDeviceOptions {
 
 /// A device for native programs that have none of their own. Unlike the rest of farol, it waits for the GPU.
 ///
-/// While a renderer uploads a scene to it, it waits after every 32 MiB of images or meshes, so that their staging
+/// While a renderer uploads a scene, the device waits after every 32 MiB of images or meshes, so that their staging
 /// copies are freed. Callbacks that are due may run then.
 class NativeDevice {
  public:

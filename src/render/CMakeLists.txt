@@ -34,6 +34,7 @@ farol_add_library(render
   meshes/mesh_store.cpp
   meshes/pose_store.cpp
   mirror/scene_mirror.cpp
+  mirror/shader_sharing.cpp
   opaque/opaque_pass.cpp
   post/bloom.cpp
   post/depth_output.cpp

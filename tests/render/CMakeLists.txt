@@ -10,6 +10,7 @@ farol_add_test(render
   mask_coverage_test.cpp
   order_independent_test.cpp
   renderer_test.cpp
+  shader_sharing_test.cpp
   shader_test.cpp
   shading_test.cpp
   upload_test.cpp

@@ -1,5 +1,5 @@
 #pragma once
-// A material has up to 17 textures, and a shader stage has room for neither so many nor their samplers. So a material
+// A material has up to 17 textures, which is more textures and samplers than a shader stage can bind. So a material
 // gets a few slots, each an array texture with a sampler. Nearly always each image has a slot to itself, and is shared
 // with every other material that shows it. Only a material with more images than slots has some copied into one array.
 
@@ -19,7 +19,7 @@ inline constexpr std::uint32_t material_texture_bindings = 7;
 
 struct SlotLayout {
   std::uint32_t count = 0;
-  /// So many of the material's first textures always have the slot of their index, and layer 0. Their shader then
+  /// This many of the material's first textures always have the slot of their index, and layer 0. Their shader then
   /// needs no branch to find them.
   std::uint32_t fixed_count = 0;
 };

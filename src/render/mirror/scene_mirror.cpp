@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "render/mirror/object.wgsl.hpp"
+#include "render/mirror/shader_sharing.hpp"
 
 namespace farol::render {
 namespace {
@@ -23,6 +24,30 @@ SurfaceFeatures combine(const GpuMesh& mesh, const SurfaceFeatures& material, bo
     if (mesh.topology != Topology::triangles) surface.material.set(MaterialFeature::unlit, true);
   }
   return surface;
+}
+
+/// An object of a group. The fields are in the order of sorting.
+struct Member {
+  bool is_late;  // The solid part of a blended decal is drawn last, so that it covers the surface that it lies in.
+  SurfaceFeatures features;
+  std::uint32_t material;
+  std::uint32_t mesh;
+  std::uint32_t object;
+
+  auto operator<=>(const Member&) const = default;
+};
+
+/// Gives the rarer surfaces general shaders if there are too many sets of features. The members stay sorted.
+void share_shaders(std::vector<Member>& sorted, const MeshStore& meshes) {
+  std::vector<FeatureSetUse> uses;
+  for (const Member& member : sorted) {
+    if (uses.empty() || uses.back().features != member.features) uses.push_back({member.features});
+    ++uses.back().object_count;
+  }
+  if (uses.size() <= ShaderSharing::max_specialised) return;
+  const ShaderSharing sharing(std::move(uses));
+  for (Member& member : sorted) member.features = sharing.features_for(member.features, meshes[member.mesh].streams);
+  std::ranges::sort(sorted);
 }
 
 }  // namespace
@@ -116,15 +141,6 @@ Status SceneMirror::pose_objects(const gpu::Recorder& recorder, const Scene& sce
 }
 
 Status SceneMirror::regroup(const Scene& scene) {
-  struct Member {
-    bool is_late;  // So that a decal covers the surface that it lies in.
-    SurfaceFeatures features;
-    std::uint32_t material;
-    std::uint32_t mesh;
-    std::uint32_t object;
-
-    auto operator<=>(const Member&) const = default;
-  };
   std::vector<Member> sorted;
   drawn_.clear();
   self_overlaps_.sync(scene.meshes);
@@ -153,6 +169,7 @@ Status SceneMirror::regroup(const Scene& scene) {
     }
   }
   std::ranges::sort(sorted);
+  share_shaders(sorted, meshes_);
 
   groups_.clear();
   members_.clear();

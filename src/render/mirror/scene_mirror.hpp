@@ -14,10 +14,10 @@
 
 namespace farol::render {
 
-/// Objects that are drawn alike.
+/// Objects that share a pipeline, a material bind group and a mesh, and so can be drawn in one call.
 struct DrawGroup {
   SurfaceFeatures features;
-  std::uint32_t material = 0;  ///< In the `MaterialStore`: the first with the bind group that its objects' have.
+  std::uint32_t material = 0;  ///< In the `MaterialStore`: the first material with the group's bind group.
   std::uint32_t mesh = 0;      ///< In the `MeshStore`.
   std::uint32_t first_member = 0;
   std::uint32_t member_count = 0;
@@ -38,7 +38,7 @@ class SceneMirror {
   Status sync(const gpu::Recorder& recorder, const Scene& scene);
 
   [[nodiscard]] std::span<const DrawGroup> groups() const { return groups_; }
-  /// Differs whenever the groups, or any buffer or bind group that they are drawn from, may do.
+  /// Changes whenever the groups may have changed, or any buffer or bind group that they are drawn with.
   [[nodiscard]] std::uint64_t grouping() const { return grouping_; }
   /// The slots of the objects of all groups, or of one.
   [[nodiscard]] std::span<const std::uint32_t> members() const { return members_; }
@@ -49,7 +49,7 @@ class SceneMirror {
   [[nodiscard]] const DrawGroup* group_of(std::uint32_t object) const { return group_of_object_[object]; }
   /// The different features that the groups may be drawn with.
   [[nodiscard]] std::span<const SurfaceFeatures> feature_sets() const { return feature_sets_; }
-  /// Those that any group has.
+  /// The union of all groups' material features.
   [[nodiscard]] MaterialFeatures material_features() const { return material_features_; }
   [[nodiscard]] const Bounds& world_bounds(std::uint32_t object) const { return world_bounds_[object]; }
   /// The objects of all groups, in the order of their slots.

@@ -5,9 +5,9 @@
 // Below this the fit of the sheen's masking fails.
 const LEAST_SHEEN_ROUGHNESS = 0.07;
 
-// All that does not depend on the light.
+// The terms that do not depend on the light, which are computed once for each fragment.
 struct ExtendedBrdf {
-  // In the base's tangent space, and the coat's.
+  // The direction to the eye, in the tangent spaces of the base and of the clear coat.
   eye: vec3f,
   clearcoat_eye: vec3f,
   alphas: vec2f,
@@ -27,7 +27,7 @@ struct ExtendedBrdf {
   // The share of light that is left for what lies below.
   under_sheen: f32,
   under_clearcoat: f32,
-  // Over the lights.
+  // The luminance from the lights that have been added.
   sum: vec3f,
 }
 
@@ -48,7 +48,9 @@ fn eye_in(axes: mat3x3f, toward_eye: vec3f) -> vec3f {
 fn begin_extended_brdf(surface: Surface, toward_eye: vec3f) {
   extended.eye = eye_in(base_axes, toward_eye);
   extended.alphas = alphas_of(surface.roughness);
-  if (HAS_ANISOTROPY) { extended.alphas.x = mix(extended.alphas.x, 1.0, extensions.anisotropy * extensions.anisotropy); }
+  if (has_anisotropy()) {
+    extended.alphas.x = mix(extended.alphas.x, 1.0, extensions.anisotropy * extensions.anisotropy);
+  }
   extended.base_color = surface.base_color;
   extended.metallic = surface.metallic;
   extended.dielectric_reflectance = saturate(reflectance_between(vec3f(1.0), extensions.ior) * extensions.specular_color) *
@@ -56,7 +58,7 @@ fn begin_extended_brdf(surface: Surface, toward_eye: vec3f) {
   extended.diffused = surface.base_color * (1.0 - surface.metallic);
   extended.under_sheen = 1.0;
   extended.under_clearcoat = 1.0;
-  if (HAS_IRIDESCENCE) {
+  if (has_iridescence()) {
     extended.dielectric_film = film_reflectance(extensions.film_ior, extensions.film_nm, extended.dielectric_reflectance,
                                                extended.eye.z);
     extended.metal_film = film_reflectance(extensions.film_ior, extensions.film_nm, surface.base_color, extended.eye.z);
@@ -64,17 +66,17 @@ fn begin_extended_brdf(surface: Surface, toward_eye: vec3f) {
   if (HAS_TRANSMISSION) {
     extended.transmitted = extended.diffused * extensions.transmission * exp(-extensions.absorbance * extensions.thickness);
     extended.diffused *= 1.0 - extensions.transmission;
-    // Facets bend no light where the index does not change.
+    // With an index of refraction of 1 a rough surface bends no light, so it must not blur what is behind it.
     extended.transmission_roughness = surface.roughness * saturate(2.0 * abs(extensions.ior - 1.0));
   }
-  if (HAS_SHEEN) {
+  if (has_sheen()) {
     let roughness = max(extensions.sheen_roughness, LEAST_SHEEN_ROUGHNESS);
     extended.sheen_alpha = roughness * roughness;
     extended.sheen_eye_shadow = sheen_shadow(extended.sheen_alpha, extended.eye.z);
     extended.sheen_albedo = min(lobe_albedos(extended.eye.z, roughness).z, 1.0);
     extended.under_sheen = 1.0 - largest_of(extensions.sheen_color) * extended.sheen_albedo;
   }
-  if (HAS_CLEARCOAT) {
+  if (has_clearcoat()) {
     extended.clearcoat_eye = eye_in(clearcoat_axes, toward_eye);
     extended.under_clearcoat = 1.0 - extensions.clearcoat * mix(DIELECTRIC_REFLECTANCE, 1.0,
                                                            schlick_weight(extended.clearcoat_eye.z));
@@ -86,7 +88,8 @@ struct Split {
   entering: f32,
 }
 
-// From the reflectances that the base's two parts have without a film.
+// Splits light into what the base reflects and what enters it, given the dielectric's and the metal's reflectances
+// without a thin film.
 fn split_light(bare_dielectric: vec3f, bare_metal: vec3f) -> Split {
   let film = select(0.0, extensions.iridescence, HAS_IRIDESCENCE);
   let dielectric = mix(bare_dielectric, extended.dielectric_film, film);
@@ -117,13 +120,13 @@ fn extended_response(direction: vec3f) -> vec3f {
           split.entering * extended.diffused / PI;
     }
     response *= extended.under_sheen;
-    if (HAS_SHEEN && given.z > 0.0) {
+    if (has_sheen() && given.z > 0.0) {
       response += extensions.sheen_color * sheen_lobe(extended.sheen_alpha, extended.eye, extended.sheen_eye_shadow, light);
     }
     response *= light.z * extended.under_clearcoat;
   }
   let on_clearcoat = direction * clearcoat_axes;
-  if (HAS_CLEARCOAT && on_clearcoat.z > 0.0) {
+  if (has_clearcoat() && on_clearcoat.z > 0.0) {
     response += (1.0 - extended.under_clearcoat) * on_clearcoat.z *
                 ggx_lobe(alphas_of(extensions.clearcoat_roughness), extended.clearcoat_eye, on_clearcoat);
   }
@@ -136,7 +139,7 @@ fn add_extended_light(light: FarolLight) {
 
 // A stretched lobe mirrors roughly what a smooth cylinder would, with its axis across the stretch (McAuley 2015).
 fn reflecting_normal(surface: Surface, toward_eye: vec3f) -> vec3f {
-  if (!HAS_ANISOTROPY) { return surface.normal; }
+  if (!has_anisotropy()) { return surface.normal; }
   let on_cylinder = toward_eye - base_axes[1] * dot(base_axes[1], toward_eye);
   let isotropy = 1.0 - extensions.anisotropy * (1.0 - surface.roughness);
   return direction_of(mix(on_cylinder, surface.normal, (isotropy * isotropy) * (isotropy * isotropy)));
@@ -152,7 +155,7 @@ fn end_extended_brdf(surface: Surface, offset: vec3f, toward_eye: vec3f) -> vec3
                           specular_albedo(albedos, surface.base_color, 1.0));
   if (HAS_TRANSMISSION) {
     var inside = -toward_eye;
-    if (HAS_VOLUME) { inside = refract(-toward_eye, surface.normal, 1.0 / max(extensions.ior, 1.0)); }
+    if (is_volume) { inside = refract(-toward_eye, surface.normal, 1.0 / max(extensions.ior, 1.0)); }
     nits += extended.under_clearcoat * extended.under_sheen * split.entering * extended.transmitted *
             nits_behind(offset + extensions.thickness * inside, inside, extended.transmission_roughness);
   }
@@ -162,10 +165,10 @@ fn end_extended_brdf(surface: Surface, offset: vec3f, toward_eye: vec3f) -> vec3
                                       split.reflected * reflected_nits(reflecting_normal(surface, toward_eye),
                                                                        toward_eye, surface.roughness));
   // Sheen scatters widely, and mostly backwards.
-  if (HAS_SHEEN) {
+  if (has_sheen()) {
     around += extensions.sheen_color * extended.sheen_albedo * environment_nits(surface.normal + toward_eye, 1.0);
   }
-  if (HAS_CLEARCOAT) {
+  if (has_clearcoat()) {
     around = mix(reflected_nits(clearcoat_axes[2], toward_eye, extensions.clearcoat_roughness), around,
                  extended.under_clearcoat);
   }

@@ -19,6 +19,9 @@ PipelineKey ViewPipelines::key_for(Stage stage, const SurfaceFeatures& surface, 
   const StageTraits& traits = traits_of(stage);
   PipelineKey key{stage, traits.relevant(surface)};
   if (traits.from_camera) key.surface.mirrored = surface.mirrored != state_.mirrored_view;
+  // In any stage, a general shader must check whether a material has the texture that it reads.
+  key.surface.material.set(MaterialFeature::any_textures,
+                           surface.has(MaterialFeature::any_textures) && !key.surface.textures.empty());
   if (traits.reads != StageReads::everything) return key;
 
   key.show = state_.show;

@@ -19,10 +19,10 @@ namespace farol::render {
 struct PipelineState {
   Show show = Show::shaded;
   bool mirrored_view = false;
-  gpu::Overrides required;  ///< Those that change the picture.
-  /// Those that only make shading faster. A general pipeline without them can stand in while the narrow one compiles.
+  gpu::Overrides required;  ///< Constants that change the picture.
+  /// Constants that only make shading faster. A pipeline without them can stand in while the narrow one compiles.
   gpu::Overrides narrowing;
-  /// If the view has shadows: more of the same, for the surfaces that receive them.
+  /// Set if the view has shadows. It holds more such constants, for the surfaces that receive shadows.
   std::optional<gpu::Overrides> shadow_narrowing;
 
   bool operator==(const PipelineState&) const = default;
@@ -65,11 +65,11 @@ class SurfacePipelines {
   SurfacePipelines(WGPUDevice device, const RendererOptions& options, const SurfaceShader& shader,
                    const MaterialStore& materials);
 
-  /// Has the pipelines for these surfaces compiled, all at once. Waits only if some surface has none that will do.
+  /// Starts compiling the pipelines for these surfaces, and waits only if some surface has no usable pipeline yet.
   /// Fails if one of their own shaders has an error. The surfaces must outlast the result.
   Result<ViewPipelines> prepare(std::span<const SurfaceFeatures> surfaces, PipelineState state);
 
-  /// The same for a view whose shadows have been planned since, and may allow another narrowing than was guessed.
+  /// The same after the view's shadows have been planned, which may call for other constants than `prepare` was given.
   ViewPipelines with_shadows(const ViewPipelines& prepared, std::optional<gpu::Overrides> shadow_narrowing);
 
   [[nodiscard]] std::size_t count() const { return cache_.size(); }
@@ -99,7 +99,7 @@ class SurfacePipelines {
   /// By stage, and then for a plain material, one with a shader, and none.
   std::array<std::array<Owned<WGPUPipelineLayout>, 3>, stage_count> layouts_;
   std::set<gpu::Overrides> view_overrides_;
-  gpu::PipelineCache<PipelineKey> cache_;  // Last, since its compiles use the rest.
+  gpu::PipelineCache<PipelineKey> cache_;  // Destroyed first, since running compiles use the other members.
 };
 
 }  // namespace farol::render
