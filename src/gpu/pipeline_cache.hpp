@@ -45,7 +45,7 @@ class PipelineCache {
 
   /// Starts a `PipelineJob` unless the key is known.
   void request(const Key& key, bool needed, PipelineJob::Compile compile) {
-    jobs_.try_emplace(key, needed, std::move(compile));
+    if (!contains(key)) jobs_.emplace(key, PipelineJob(needed, std::move(compile)));
   }
 
   [[nodiscard]] bool ready(const Key& key) const {
