@@ -84,6 +84,7 @@ farol_embed_wgsl(farol_render
   post/exposure_estimate.wgsl
   post/exposure_hints.wgsl
   post/exposure_meter.wgsl
+  post/exposure_taps.wgsl
   post/false_color.wgsl
   post/resolve.wgsl
   post/tone_mapping.wgsl

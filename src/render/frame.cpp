@@ -85,9 +85,8 @@ void Frame::finish(const DrawContext& context, const gpu::Resources& resources, 
   pixel_counts_.record(context);
   probe_.record(context, resources);
   depth_output_.record(context, target.depth);
-  const gpu::Resources exposed =
-      context.view.resources() + exposure_.meter(context, resources, history_of(context.options).exposure);
-  resolve_.record(context, target, exposed + bloom_.record(context, exposed));
+  exposure_.meter(context, resources, history_of(context.options).exposure);
+  resolve_.record(context, target, resources + bloom_.record(context, resources));
 }
 
 }  // namespace farol::render

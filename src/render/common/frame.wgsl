@@ -15,6 +15,8 @@ struct Frame {
 struct Exposure {
   stored: f32,
   remaining: f32,
+  // What an unlit colour is stored times. It is 0 until automatic exposure has been metered.
+  unlit: f32,
 }
 
 // With automatic exposure, what the luminance of a typical surface is stored as.

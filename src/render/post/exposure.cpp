@@ -1,5 +1,6 @@
 #include "render/post/exposure.hpp"
 
+#include <format>
 #include <utility>
 
 #include "gpu/readback.hpp"
@@ -7,6 +8,7 @@
 #include "render/common/frame_wgsl.hpp"
 #include "render/post/exposure_estimate.wgsl.hpp"
 #include "render/post/exposure_meter.wgsl.hpp"
+#include "render/post/exposure_taps.wgsl.hpp"
 
 namespace farol::render {
 namespace {
@@ -15,25 +17,21 @@ namespace binding = gpu::binding;
 
 gpu::BindingList common_bindings() {
   return {frame_binding(), binding::uniform("hints", "ExposureHints"),
-          binding::writable_storage("exposure", "Exposure")};
+          binding::writable_storage("exposure", "Exposure"),
+          binding::writable_storage("light_estimate", "LightEstimate")};
 }
+
+gpu::Binding taps_binding() { return binding::writable_storage("taps", "array<ExposureTap>"); }
 
 wgsl::ExposureHints hints_for(const DrawContext& context, const Exposure::Inputs& inputs) {
   const Brightness seen = inputs.list.brightness();
   const lights::DepthRange depths = context.view.geometry.depths_of(inputs.list.bounds());
-  wgsl::ExposureHints hints{.depth_range = {depths.nearest, depths.farthest},
-                            .glow_nits = seen.glow_nits,
-                            .environment_nits = inputs.environment_nits};
-  const bool has_environment = inputs.environment_nits > 0;
-  const bool shows_light = (seen.is_lit && (inputs.has_lights || has_environment)) ||
-                           (has_environment && context.options.background == Background::environment);
-  // Metering the picture makes white and black things grey alike, so where the light is known, that is metered.
-  if (!shows_light) {
-    hints.white_nits = seen.glow_nits;
-  } else if (!inputs.has_lights) {
-    hints.white_nits = inputs.environment_nits;
-  }
-  return hints;
+  const bool shows_environment = seen.is_lit || context.options.background == Background::environment;
+  return {.depth_range = {depths.nearest, depths.farthest},
+          .glow_nits = seen.glow_nits,
+          .environment_nits = shows_environment ? inputs.environment_nits : 0,
+          .shows_lights = seen.is_lit && inputs.has_lights ? 1U : 0U,
+          .unlit_is_luminance = context.options.linear_output ? 1U : 0U};
 }
 
 }  // namespace
@@ -47,45 +45,52 @@ Exposure::Exposure(gpu::Context& context, const RendererOptions& options, Shadin
       estimate_bindings_(context.device(), WGPUShaderStage_Compute,
                          common_bindings() + direct_light_.bindings +
                              gpu::BindingList{binding::depth_texture("prepass_depth", options.samples)}),
+      tap_bindings_(context.device(), WGPUShaderStage_Compute,
+                    common_bindings() + direct_light_.bindings +
+                        gpu::BindingList{binding::texture("color", options.samples),
+                                         binding::depth_texture("depth", options.samples), taps_binding()}),
       meter_bindings_(context.device(), WGPUShaderStage_Compute,
-                      common_bindings() + gpu::BindingList{binding::texture("color", options.samples),
-                                                           binding::writable_storage("metered", "f32")}) {}
+                      common_bindings() + gpu::BindingList{taps_binding(), binding::writable_storage("metered", "f32")}) {}
 
 void Exposure::warm() {
   if (estimate_) return;
-  WGPUDevice device = context_.device();
-  const std::string common = gpu::join({frame_wgsl(options_), wgsl::exposure_hints});
-  const auto estimate =
-      gpu::make_module(device, "exposure estimate",
-                       gpu::join({common, estimate_bindings_.wgsl(0), direct_light_.wgsl, wgsl::exposure_estimate}));
-  const auto meter =
-      gpu::make_module(device, "exposure meter", gpu::join({common, meter_bindings_.wgsl(0), wgsl::exposure_meter}));
-  estimate_ = gpu::make_kernel(device, estimate.get(), "estimate", {estimate_bindings_.layout()});
-  meter_ = gpu::make_kernel(device, meter.get(), "meter", {meter_bindings_.layout()});
+  context_.fit(light_estimate_, "light estimate", sizeof(wgsl::LightEstimate));
+  context_.fit(taps_, "exposure taps", sizeof(wgsl::ExposureTap) * wgsl::TAPS_ACROSS * wgsl::TAPS_ACROSS);
+  const auto compile = [&](const char* name, const gpu::Bindings& bindings, std::string_view own) {
+    const auto module = gpu::make_module(context_.device(), std::format("exposure {}", name),
+                                         gpu::join({frame_wgsl(options_), wgsl::exposure_hints, bindings.wgsl(0), own}));
+    return gpu::make_kernel(context_.device(), module.get(), name, {bindings.layout()});
+  };
+  estimate_ = compile("estimate", estimate_bindings_, gpu::join({direct_light_.wgsl, wgsl::exposure_estimate}));
+  tap_ = compile("tap", tap_bindings_, gpu::join({direct_light_.wgsl, wgsl::exposure_taps}));
+  meter_ = compile("meter", meter_bindings_, wgsl::exposure_meter);
 }
 
 gpu::Resources Exposure::estimate(const DrawContext& context, const Inputs& inputs) {
   if (const std::optional<float> fixed = context.options.exposure) {
-    context_.write_in_order(context.recorder.encoder, buffer_, gpu::bytes_of(wgsl::Exposure{*fixed, 1}));
+    const wgsl::Exposure exposure{.stored = *fixed, .remaining = 1, .unlit = context.options.linear_output ? *fixed : 1};
+    context_.write_in_order(context.recorder.encoder, buffer_, gpu::bytes_of(exposure));
     return {{"exposure", buffer_}};
   }
   warm();
-  gpu::Resources own{{"exposure", buffer_}, {"hints", hints_.write(context.recorder, hints_for(context, inputs))}};
+  gpu::Resources own{{"exposure", buffer_}, {"light_estimate", light_estimate_}, {"hints", hints_.write(context.recorder, hints_for(context, inputs))}};
   gpu::ComputePass pass(context.recorder, "exposure");
   pass.bind(0, estimate_bindings_.bind(inputs.resources + own));
   pass.run(estimate_, 1);
   return own;
 }
 
-gpu::Resources Exposure::meter(const DrawContext& context, const gpu::Resources& inputs, ExposureHistory& history) {
+void Exposure::meter(const DrawContext& context, const gpu::Resources& inputs, ExposureHistory& history) {
   history.fixed = context.options.exposure;
   if (!history.fixed) {
     context_.fit(history.metered, "metered exposure", sizeof(float));
+    const gpu::Resources resources = inputs + gpu::Resources{{"taps", taps_}, {"metered", history.metered}};
     gpu::ComputePass pass(context.recorder, "exposure");
-    pass.bind(0, meter_bindings_.bind(inputs + gpu::Resources{{"metered", history.metered}}));
+    pass.bind(0, tap_bindings_.bind(resources));
+    pass.run_pixels(tap_, glm::uvec2(wgsl::TAPS_ACROSS));
+    pass.bind(0, meter_bindings_.bind(resources));
     pass.run(meter_, 1);
   }
-  return {{"exposure", buffer_}};
 }
 
 void Exposure::read(const ExposureHistory& history, std::function<void(float)> done) const {

@@ -34,11 +34,12 @@ class Exposure {
   /// Compiles what automatic exposure needs.
   void warm();
 
-  /// Before shading: sets the stored factor to the fixed exposure, or to an estimate. Returns `exposure` and `hints`.
+  /// Before shading: sets the stored factor to the fixed exposure, or to an estimate. Returns `exposure`, and what
+  /// `meter` needs.
   gpu::Resources estimate(const DrawContext& context, const Inputs& inputs);
-  /// After shading: measures the frame, unless its exposure is fixed. `inputs` are those of the view and of
-  /// `estimate`. Returns `exposure`, which is then final.
-  gpu::Resources meter(const DrawContext& context, const gpu::Resources& inputs, ExposureHistory& history);
+  /// After shading: measures the frame, unless its exposure is fixed, and so makes `exposure` final. Until then unlit
+  /// surfaces are drawn black. `inputs` are those of `estimate`, with its results.
+  void meter(const DrawContext& context, const gpu::Resources& inputs, ExposureHistory& history);
 
   /// Gives 0 for a view that has not been drawn.
   void read(const ExposureHistory& history, std::function<void(float)> done) const;
@@ -49,9 +50,13 @@ class Exposure {
   ShadingFeature direct_light_;
   gpu::Uniform<wgsl::ExposureHints> hints_;
   gpu::Buffer buffer_;
+  gpu::Buffer light_estimate_;
+  gpu::Buffer taps_;
   gpu::Bindings estimate_bindings_;
+  gpu::Bindings tap_bindings_;
   gpu::Bindings meter_bindings_;
   gpu::Kernel estimate_;
+  gpu::Kernel tap_;
   gpu::Kernel meter_;
 };
 
