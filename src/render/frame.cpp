@@ -27,7 +27,7 @@ Status Frame::draw(const gpu::Recorder& recorder, const Scene& scene, const Came
   }
   const DrawContext context{recorder, options, prepared_->view};
   shade(context, *prepared_, *work);
-  if (work->ends_view()) finish(context, prepared_->surfaces.resources, target);
+  if (work->ends_view()) finish(context, *prepared_, target);
   return {};
 }
 
@@ -57,8 +57,8 @@ Result<Frame::Uploaded> Frame::upload(const gpu::Recorder& recorder, const Scene
 Frame::PreparedView Frame::prepare(const DrawContext& context, const Scene& scene, const Uploaded& uploaded) {
   const EnvironmentLight& environment = uploaded.environment;
   const DrawList& list = draw_list_.build(context, scene.objects.slots());
-  const SurfaceInputs unlit{list, uploaded.pipelines, context.view.resources() + mirror_.resources()};
-  const SurfaceInputs with_depth = unlit.with(prepass_.record(context, unlit));
+  const SurfaceInputs bare{list, uploaded.pipelines, context.view.resources() + mirror_.resources()};
+  const SurfaceInputs with_depth = bare.with(prepass_.record(context, bare));
   const SurfaceInputs with_lights = with_depth.with(light_lists_.record(context, with_depth, scene.lights));
   const Shadows::Output shadows = shadows_.record(context, scene, with_lights, history_of(context.options).shadows);
   const gpu::Resources lit = with_lights.resources + shadows.resources + environment.resources;
@@ -68,24 +68,55 @@ Frame::PreparedView Frame::prepare(const DrawContext& context, const Scene& scen
   return {context.view,
           {list, pipelines_.with_shadows(uploaded.pipelines, shadows.narrowing),
            lit + exposure + transparent_.plan(context, list)},
-          environment.exists};
+          environment.exists,
+          metering_round_for(context.options, list.brightness())};
 }
 
 void Frame::shade(const DrawContext& context, const PreparedView& prepared, const StripWork& work) {
-  const SurfaceInputs& surfaces = prepared.surfaces;
   if (work.begins_view()) draw_calls_ = 0;
-  for (const StepRows& rows : work.rows_by_step(static_cast<std::uint32_t>(surfaces.list.steps().size()))) {
-    std::uint32_t draw_calls = rows.step == 0 ? opaque_.record(context, surfaces, rows, prepared.has_environment) : 0;
-    draw_calls += transparent_.record(context, surfaces, rows);
+  const auto step_count = static_cast<std::uint32_t>(prepared.surfaces.list.steps().size());
+  const std::uint32_t metering_steps = step_count_of(prepared.metering_round, step_count);
+  for (const StepRows& rows : work.rows_by_step(metering_steps + step_count)) {
+    if (metering_steps > 0 && rows.step == metering_steps && rows.begins_step()) meter(context, prepared);
+    const std::uint32_t draw_calls = rows.step < metering_steps
+                                         ? shade_for_meter(context, prepared, rows)
+                                         : shade_final(context, prepared, {rows.step - metering_steps, rows.rows});
     if (rows.begins_step()) draw_calls_ += draw_calls;
   }
 }
 
-void Frame::finish(const DrawContext& context, const gpu::Resources& resources, const Target& target) {
+std::uint32_t Frame::shade_for_meter(const DrawContext& context, const PreparedView& prepared, const StepRows& rows) {
+  const SurfaceInputs surfaces = prepared.surfaces.only(is_in_metering_round);
+  const std::uint32_t draw_calls =
+      rows.step == 0 ? opaque_.record(context, surfaces, rows, prepared.has_environment) : 0;
+  if (prepared.metering_round == MeteringRound::opaque) return draw_calls;
+  return draw_calls + transparent_.record(context, surfaces, rows);
+}
+
+std::uint32_t Frame::shade_final(const DrawContext& context, const PreparedView& prepared, const StepRows& rows) {
+  const SurfaceInputs& surfaces = prepared.surfaces;
+  std::uint32_t draw_calls = 0;
+  if (rows.step == 0 && prepared.metering_round == MeteringRound::opaque) {
+    draw_calls = opaque_.record_over(context, surfaces.only(is_unlit), rows.rows);
+  } else if (rows.step == 0) {
+    // The glass of a metering round has written its depth.
+    const bool has_stale_depth = prepared.metering_round == MeteringRound::whole && surfaces.list.steps().size() > 1;
+    if (has_stale_depth && rows.begins_step()) prepass_.record(context, surfaces);
+    draw_calls = opaque_.record(context, surfaces, rows, prepared.has_environment);
+  }
+  return draw_calls + transparent_.record(context, surfaces, rows);
+}
+
+void Frame::meter(const DrawContext& context, const PreparedView& prepared) {
+  exposure_.meter(context, prepared.surfaces.resources, history_of(context.options).exposure);
+}
+
+void Frame::finish(const DrawContext& context, const PreparedView& prepared, const Target& target) {
+  const gpu::Resources& resources = prepared.surfaces.resources;
   pixel_counts_.record(context);
   probe_.record(context, resources);
   depth_output_.record(context, target.depth);
-  exposure_.meter(context, resources, history_of(context.options).exposure);
+  if (prepared.metering_round == MeteringRound::none) meter(context, prepared);
   resolve_.record(context, target, resources + bloom_.record(context, resources));
 }
 

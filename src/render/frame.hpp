@@ -14,6 +14,7 @@
 #include "render/post/bloom.hpp"
 #include "render/post/depth_output.hpp"
 #include "render/post/exposure.hpp"
+#include "render/post/metering_round.hpp"
 #include "render/post/resolve.hpp"
 #include "render/shading_features.hpp"
 #include "render/shadows/shadows.hpp"
@@ -57,13 +58,18 @@ class Frame {
     const View& view;
     SurfaceInputs surfaces;
     bool has_environment = false;
+    MeteringRound metering_round = MeteringRound::none;
   };
 
   Result<Uploaded> upload(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options,
                           bool mirrored_view);
   PreparedView prepare(const DrawContext& context, const Scene& scene, const Uploaded& uploaded);
   void shade(const DrawContext& context, const PreparedView& prepared, const StripWork& work);
-  void finish(const DrawContext& context, const gpu::Resources& resources, const Target& target);
+  /// Shades some rows of a step, in the metering round and in the final one. They return the number of draw calls.
+  std::uint32_t shade_for_meter(const DrawContext& context, const PreparedView& prepared, const StepRows& rows);
+  std::uint32_t shade_final(const DrawContext& context, const PreparedView& prepared, const StepRows& rows);
+  void meter(const DrawContext& context, const PreparedView& prepared);
+  void finish(const DrawContext& context, const PreparedView& prepared, const Target& target);
   /// Diagnostic frames have a history apart from their view's, so that gathering statistics leaves that as it is.
   ViewHistory& history_of(std::uint32_t view_index, Show show) {
     return histories_[{view_index, show != Show::shaded}];

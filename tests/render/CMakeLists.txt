@@ -4,6 +4,7 @@ farol_add_test(render
   deform_test.cpp
   display_test.cpp
   environment_test.cpp
+  exposure_test.cpp
   extensions_test.cpp
   glass_order_test.cpp
   light_probe_test.cpp

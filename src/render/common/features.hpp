@@ -130,6 +130,8 @@ constexpr bool is_blended(const SurfaceFeatures& surface) {
 /// Whether such a surface is left out of the prepass, since what lies behind it must be shaded too.
 constexpr bool is_see_through(const SurfaceFeatures& surface) { return is_glass(surface) || is_blended(surface); }
 
+constexpr bool is_unlit(const SurfaceFeatures& surface) { return surface.has(MaterialFeature::unlit); }
+
 constexpr bool casts_shadow(const SurfaceFeatures& surface) {
   return !is_see_through(surface) && !surface.has(MaterialFeature::solid_part) &&
          surface.topology == Topology::triangles;

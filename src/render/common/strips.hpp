@@ -11,7 +11,7 @@
 
 namespace farol::render {
 
-/// The rows that one call shades of one of a view's transmission steps.
+/// The rows that one call shades of one of a view's transmission steps. A metering round adds steps before them.
 struct StepRows {
   std::uint32_t step = 0;
   Strip rows;

@@ -83,9 +83,10 @@ WGPURenderBundle Bundles::bundle_for(Run& run, const BatchSource& source, std::s
   if (unseen > vertices_per_call * in_view.size()) return nullptr;
 
   WGPURenderPipeline pipeline = source.pipelines.setup(stage_, run.groups.front().features).pipeline;
+  if (!pipeline) return nullptr;
   if (std::exchange(run.pipeline, pipeline) != pipeline) {
     run.bundle.reset();
-  } else if (pipeline && !run.bundle) {
+  } else if (!run.bundle) {
     record(run, source);
   }
   return run.bundle.get();

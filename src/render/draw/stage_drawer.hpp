@@ -17,6 +17,10 @@ struct SurfaceInputs {
   [[nodiscard]] BatchSource source() const { return {list.scene(), list.instance_buffer(), pipelines}; }
   /// The same with more resources, which replace any of the same names.
   [[nodiscard]] SurfaceInputs with(const gpu::Resources& more) const { return {list, pipelines, resources + more}; }
+  /// The same with some of the surfaces left out.
+  [[nodiscard]] SurfaceInputs only(ViewPipelines::Filter is_drawn) const {
+    return {list, pipelines.only(is_drawn), resources};
+  }
 };
 
 /// Draws batches in one stage, and keeps group 0 for it.

@@ -53,7 +53,7 @@ MaterialFeatures extension_features_of(const Material& material) {
 
 MaterialUniform uniform_of(const Material& material) {
   MaterialUniform uniform{.base_color = material.base_color,
-                          .emissive = material.emissive,
+                          .emissive = material.unlit ? glm::vec3(0) : material.emissive,
                           .alpha_cutoff = material.alpha_mode == AlphaMode::blend ? solid_alpha : material.alpha_cutoff,
                           .metallic = material.metallic,
                           .roughness = material.roughness,
@@ -99,8 +99,6 @@ SurfaceFeatures features_of(const Material& material) {
 }
 
 Brightness brightness_of(const Material& material) {
-  // An unlit colour is meant to be shown as it is.
-  if (material.unlit) return {.glow_nits = 1};
   const float glow_nits = std::max({material.emissive.r, material.emissive.g, material.emissive.b});
   return {glow_nits, glow_nits == 0 || glm::vec3(material.base_color) != glm::vec3(0)};
 }

@@ -26,6 +26,15 @@ std::uint32_t OpaquePass::record(const DrawContext& context, const SurfaceInputs
   const gpu::Access access = rows.begins_step() && !skips_clear ? gpu::Access::clear : gpu::Access::keep;
   gpu::RenderPass pass(context.recorder, "shade", context.view.shading_attachments(rows.rows, access));
   if (shows_environment || skips_clear) background_.draw(pass, shows_environment, surfaces.resources);
+  return draw_surfaces(pass, surfaces);
+}
+
+std::uint32_t OpaquePass::record_over(const DrawContext& context, const SurfaceInputs& surfaces, Strip rows) {
+  gpu::RenderPass pass(context.recorder, "shade", context.view.shading_attachments(rows, gpu::Access::keep));
+  return draw_surfaces(pass, surfaces);
+}
+
+std::uint32_t OpaquePass::draw_surfaces(gpu::RenderPass& pass, const SurfaceInputs& surfaces) {
   const std::uint32_t opaque_calls = bundles_.draw(pass, surfaces);
   const std::span<const Batch> blended = surfaces.list.steps()[0].blended.sorted_behind;
   if (blended.empty()) blended_.release();

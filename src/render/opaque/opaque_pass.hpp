@@ -20,8 +20,12 @@ class OpaquePass {
   /// Returns the number of draw calls.
   std::uint32_t record(const DrawContext& context, const SurfaceInputs& surfaces, const StepRows& rows,
                        bool has_environment);
+  /// Draws over what `record` has left, with no clear and no background.
+  std::uint32_t record_over(const DrawContext& context, const SurfaceInputs& surfaces, Strip rows);
 
  private:
+  std::uint32_t draw_surfaces(gpu::RenderPass& pass, const SurfaceInputs& surfaces);
+
   BackgroundFill background_;
   Bundles bundles_;
   StageDrawer blended_;

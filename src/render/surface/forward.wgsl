@@ -24,6 +24,7 @@ fn farol_on_light(unshadowed: FarolLight) {
 fn shade(in: Varyings, inputs: FragmentInputs, sample_mask: u32) -> vec4f {
   let surface = inputs.surface;
   var nits = surface.base_color;
+  if (UNLIT && (LINES || POINTS)) { nits += surface.emissive; }
   if (!UNLIT) {
     let point = point_for_lights(in);
     let list = farol_list_for(point);
@@ -40,7 +41,8 @@ fn shade(in: Varyings, inputs: FragmentInputs, sample_mask: u32) -> vec4f {
     if (EXTENDED) { nits = end_extended_brdf(surface, in.offset, inputs.toward_eye) + response_sum; }
   }
   let alpha = select(1.0, saturate(surface.alpha), BLENDED);
-  return vec4f(clamp(nits * exposure.stored, vec3f(), vec3f(BRIGHTEST_STORED)) * alpha, alpha);
+  let stored = nits * select(exposure.stored, exposure.unlit, UNLIT);
+  return vec4f(clamp(stored, vec3f(), vec3f(BRIGHTEST_STORED)) * alpha, alpha);
 }
 
 // For glass too, whose pipeline blends it if it has alpha.

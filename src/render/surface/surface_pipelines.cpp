@@ -36,7 +36,7 @@ PipelineKey ViewPipelines::key_for(Stage stage, const SurfaceFeatures& surface, 
 }
 
 SurfaceSetup ViewPipelines::setup(Stage stage, const SurfaceFeatures& surface) const {
-  if (owner_->awaits_validation(surface)) return {};
+  if (owner_->awaits_validation(surface) || (is_drawn_ && !is_drawn_(surface))) return {};
   PipelineKey key = key_for(stage, surface, true);
   if (!owner_->cache_.ready(key)) key = key_for(stage, surface, false);
   return {owner_->cache_.get(key), key.surface.streams, !traits_of(stage).is_bare(surface)};
@@ -44,6 +44,12 @@ SurfaceSetup ViewPipelines::setup(Stage stage, const SurfaceFeatures& surface) c
 
 bool ViewPipelines::awaits_validation() const {
   return std::ranges::any_of(surfaces_, [&](const auto& surface) { return owner_->awaits_validation(surface); });
+}
+
+ViewPipelines ViewPipelines::only(Filter is_drawn) const {
+  ViewPipelines filtered = *this;
+  filtered.is_drawn_ = is_drawn;
+  return filtered;
 }
 
 SurfacePipelines::SurfacePipelines(WGPUDevice device, const RendererOptions& options, const SurfaceShader& shader,

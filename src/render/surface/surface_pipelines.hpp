@@ -45,6 +45,10 @@ class ViewPipelines {
   /// Whether a browser is still checking the shader of one of the surfaces.
   [[nodiscard]] bool awaits_validation() const;
 
+  using Filter = bool (*)(const SurfaceFeatures& surface);
+  /// The same without a pipeline for the surfaces that `is_drawn` refuses, so that every pass leaves those out.
+  [[nodiscard]] ViewPipelines only(Filter is_drawn) const;
+
  private:
   friend class SurfacePipelines;
 
@@ -57,6 +61,7 @@ class ViewPipelines {
   const gpu::Overrides* general_;
   const gpu::Overrides* narrow_;
   const gpu::Overrides* narrow_with_shadows_;
+  Filter is_drawn_ = nullptr;
 };
 
 /// Compiles and caches every pipeline that draws surfaces.
