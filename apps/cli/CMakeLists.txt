@@ -25,7 +25,8 @@ add_executable(farol
   offscreen.cpp
   progress.cpp
   radiance.cpp
-  render_command.cpp)
+  render_command.cpp
+  sequence_exposure.cpp)
 farol_configure_target(farol)
 set_target_properties(farol PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 target_link_libraries(farol PRIVATE farol_cli indicators::indicators)

@@ -38,6 +38,12 @@ void Offscreen::seek(double seconds) {
   if (subject_.options.repeatable) motion_->rewind();
 }
 
+void Offscreen::resize(glm::uvec2 size) {
+  size_ = size;
+  target_ = or_fail(device_.make_target(size.x, size.y, wgpuTextureGetFormat(target_.get())));
+  target_view_.reset(wgpuTextureCreateView(target_.get(), nullptr));
+}
+
 bool Offscreen::can_assign(Seconds limit) const {
   return workload_.to_assign <= (has_watchdog_ ? std::min(limit, longest_submit) : limit);
 }

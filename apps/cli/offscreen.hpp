@@ -25,6 +25,8 @@ class Offscreen {
 
   /// Sets the time of the next frames, and poses the subject's scene and camera for it.
   void seek(double seconds);
+  /// Sets the size of the next frames, which may be no larger than the first.
+  void resize(glm::uvec2 size);
 
   /// Whether the lights can be assigned without tripping a driver's watchdog, and in about `limit`.
   [[nodiscard]] bool can_assign(Seconds limit = Seconds::max()) const;

@@ -6,11 +6,11 @@
 #include <thread>
 
 #include "cli/commands.hpp"
-#include "cli/median.hpp"
 #include "cli/output_paths.hpp"
 #include "cli/progress.hpp"
 #include "cli/radiance.hpp"
 #include "cli/report.hpp"
+#include "cli/sequence_exposure.hpp"
 #include "cli/signals.hpp"
 
 namespace farol::cli {
@@ -33,20 +33,6 @@ Save draw_picture(Offscreen& offscreen, const Subject& subject, const Arguments&
     const DeferSignals deferred(path);
     return write_png(path, image);
   };
-}
-
-/// The median exposure over the whole animation. It does not depend on the range of frames, so a sequence can be split
-/// across runs.
-float meter_sequence(Offscreen& offscreen, const Subject& subject, const Arguments& arguments) {
-  const double length =
-      std::max(subject.scene.animations.seconds(subject.playback), arguments.turntable_seconds.value_or(0));
-  std::vector<float> exposures(length > 0 ? 5 : 1);
-  for (std::size_t i = 0; i < exposures.size(); ++i) {
-    offscreen.seek(length * (static_cast<double>(i) + 0.5) / static_cast<double>(exposures.size()));
-    offscreen.draw(subject.camera, subject.options);
-    exposures[i] = offscreen.exposure();
-  }
-  return median(exposures);
 }
 
 void tell_exposure(float exposure) { tell(std::format("exposure {:.4g}", exposure)); }

@@ -31,6 +31,22 @@ GltfBuilder carousel() {
   return file.add("nodes", R"("children":[)" + children + "]");
 }
 
+/// A floor and an unlit line, under a lamp that goes from `first_candela` to 5,000 after 8 of 10 seconds.
+GltfBuilder late_lamp(float first_candela) {
+  GltfBuilder file;
+  file.floats("VEC3", {-9, 0, -9, 0, 0, 9, 9, 0, -9})
+      .floats("SCALAR", {0, 8, 10})
+      .floats("SCALAR", {first_candela, 5000, 5000})
+      .floats("VEC3", {-2, 1, 0, 2, 1, 0})
+      .show(R"("attributes":{"POSITION":0},"material":0},{"attributes":{"POSITION":3},"mode":1)")
+      .add("materials", R"("pbrMetallicRoughness":{"metallicFactor":0})")
+      .set("extensions", R"({"KHR_lights_punctual":{"lights":[{"type":"point"}]}})")
+      .add("animations", R"("samplers":[{"input":1,"output":2,"interpolation":"STEP"}],
+          "channels":[{"sampler":0,"target":{"path":"pointer","extensions":{"KHR_animation_pointer":
+                          {"pointer":"/extensions/KHR_lights_punctual/lights/0/intensity"}}}}])");
+  return file.add("nodes", R"("translation":[0,4,0],"extensions":{"KHR_lights_punctual":{"light":0}})");
+}
+
 class Sequence : public Program {
  protected:
   Sequence() { folder.write("show.glb", carousel().glb()); }
@@ -50,6 +66,18 @@ TEST_F(Sequence, ASplitRangeGivesTheSameFrames) {
     EXPECT_FALSE(frame("whole04").empty());
     EXPECT_TRUE(frame("whole04") != frame("whole05"));
     EXPECT_TRUE(frame("whole05") == frame("part05")) << type;
+  }
+}
+
+TEST_F(Sequence, OneThatStartsDarkIsExposedForItsLitFrames) {
+  const auto exposure = [&](const std::string& options) {
+    const std::string messages = must("render late.glb --size 320x180 --msaa 1 --eye=0,6,1 " + options).messages;
+    return std::stod(messages.substr(messages.find("exposure ") + 9));
+  };
+  for (const float first_candela : {0.0F, 5.0F}) {
+    folder.write("late.glb", late_lamp(first_candela).glb());
+    EXPECT_NEAR(exposure("--fps 1 --sequence 0:0 -o 'frame#.png'") / exposure("--time 9 -o lit.png"), 1, 0.03)
+        << first_candela;
   }
 }
 

@@ -49,16 +49,18 @@ Exposure::Exposure(gpu::Context& context, const RendererOptions& options, Shadin
                     common_bindings() + direct_light_.bindings +
                         gpu::BindingList{binding::texture("color", options.samples),
                                          binding::depth_texture("depth", options.samples), taps_binding()}),
-      meter_bindings_(context.device(), WGPUShaderStage_Compute,
-                      common_bindings() + gpu::BindingList{taps_binding(), binding::writable_storage("metered", "f32")}) {}
+      meter_bindings_(
+          context.device(), WGPUShaderStage_Compute,
+          common_bindings() + gpu::BindingList{taps_binding(), binding::writable_storage("metered", "f32")}) {}
 
 void Exposure::warm() {
   if (estimate_) return;
   context_.fit(light_estimate_, "light estimate", sizeof(wgsl::LightEstimate));
   context_.fit(taps_, "exposure taps", sizeof(wgsl::ExposureTap) * wgsl::TAPS_ACROSS * wgsl::TAPS_ACROSS);
   const auto compile = [&](const char* name, const gpu::Bindings& bindings, std::string_view own) {
-    const auto module = gpu::make_module(context_.device(), std::format("exposure {}", name),
-                                         gpu::join({frame_wgsl(options_), wgsl::exposure_hints, bindings.wgsl(0), own}));
+    const auto module =
+        gpu::make_module(context_.device(), std::format("exposure {}", name),
+                         gpu::join({frame_wgsl(options_), wgsl::exposure_hints, bindings.wgsl(0), own}));
     return gpu::make_kernel(context_.device(), module.get(), name, {bindings.layout()});
   };
   estimate_ = compile("estimate", estimate_bindings_, gpu::join({direct_light_.wgsl, wgsl::exposure_estimate}));
@@ -68,12 +70,15 @@ void Exposure::warm() {
 
 gpu::Resources Exposure::estimate(const DrawContext& context, const Inputs& inputs) {
   if (const std::optional<float> fixed = context.options.exposure) {
-    const wgsl::Exposure exposure{.stored = *fixed, .remaining = 1, .unlit = context.options.linear_output ? *fixed : 1};
+    const wgsl::Exposure exposure{
+        .stored = *fixed, .remaining = 1, .unlit = context.options.linear_output ? *fixed : 1};
     context_.write_in_order(context.recorder.encoder, buffer_, gpu::bytes_of(exposure));
     return {{"exposure", buffer_}};
   }
   warm();
-  gpu::Resources own{{"exposure", buffer_}, {"light_estimate", light_estimate_}, {"hints", hints_.write(context.recorder, hints_for(context, inputs))}};
+  gpu::Resources own{{"exposure", buffer_},
+                     {"light_estimate", light_estimate_},
+                     {"hints", hints_.write(context.recorder, hints_for(context, inputs))}};
   gpu::ComputePass pass(context.recorder, "exposure");
   pass.bind(0, estimate_bindings_.bind(inputs.resources + own));
   pass.run(estimate_, 1);
