@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "render/common/features.hpp"
-
 namespace farol::render {
 
 /// What a material or a view shows, as far as exposure cares.
@@ -12,12 +10,6 @@ struct Brightness {
   bool is_lit = false;  ///< Whether anything shows the light that falls on it.
   bool has_unlit = false;
   bool has_metered_see_through = false;  ///< Whether any glass or blended surface is other than unlit.
-
-  /// A material's brightness on one kind of surface. Lines and points may be unlit though their material is not.
-  [[nodiscard]] Brightness drawn_as(const SurfaceFeatures& surface) const {
-    if (is_unlit(surface)) return {.has_unlit = true};
-    return {.glow_nits = glow_nits, .is_lit = is_lit, .has_metered_see_through = is_see_through(surface)};
-  }
 
   void include(const Brightness& other) {
     glow_nits = std::max(glow_nits, other.glow_nits);

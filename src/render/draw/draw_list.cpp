@@ -22,18 +22,18 @@ const DrawList& DrawList::build(const DrawContext& context, std::span<const Obje
   // In the order of memory first, and then in that of the groups.
   const ConvexVolume frustum(frustum_planes(frame.clip_from_offset), frame.eye);
   in_view_.resize(scene_.object_slot_count());
-  for (const std::uint32_t object : scene_.drawn()) {
+  for (const auto [object, material, unlit, see_through] : scene_.drawn()) {
     const Bounds& box = scene_.world_bounds(object);
     in_view_[object] = frustum.touches(box) ? 1 : 0;
     if (in_view_[object] == 0) continue;
     ++object_count_;
     bounds_.include(box);
+    brightness_.include(unlit ? Brightness{.has_unlit = true} : scene_.materials()[material].brightness);
+    brightness_.has_metered_see_through |= see_through && !unlit;
   }
   for (const DrawGroup& group : scene_.groups()) {
-    bool is_in_view = false;
     for (const std::uint32_t object : scene_.members(group)) {
       if (in_view_[object] == 0) continue;
-      is_in_view = true;
       if (is_see_through(group.features)) {
         see_through_bounds_.include(scene_.world_bounds(object));
         see_through_objects_.push_back(SeeThroughObject::of(object, group, scene_.meshes()[group.mesh].bounds,
@@ -43,7 +43,6 @@ const DrawList& DrawList::build(const DrawContext& context, std::span<const Obje
         append(opaque_, group, object, true);
       }
     }
-    if (is_in_view) brightness_.include(scene_.materials()[group.material].brightness.drawn_as(group.features));
   }
   see_through_.reserve(see_through_objects_.size());  // So that the steps' spans last.
   for (const GlassGroup& group : group_by_glass(see_through_objects_, frame.toward_eye)) add_steps(group);

@@ -136,10 +136,12 @@ Status SceneMirror::regroup(const Scene& scene) {
       return Error{
           std::format("object {}: its material {} was removed, or is another scene's", slot, kind.material.index)};
     }
-    drawn_.push_back(slot);
-    const GpuMaterial& material = materials_[MaterialStore::index_of(kind.material)];
+    drawn_.push_back({slot, MaterialStore::index_of(kind.material)});
+    const GpuMaterial& material = materials_[drawn_.back().material];
     const std::uint32_t mesh = kind.pose ? (posed++)->copy : kind.mesh.index;
     SurfaceFeatures features = combine(meshes_[mesh], material.features, kind.mirrored, kind.receives_shadow);
+    drawn_.back().is_unlit = is_unlit(features);
+    drawn_.back().is_see_through = is_see_through(features);
     // A volume's thickness stands for the whole way through it, so its far side must not absorb the light again.
     if (features.has(MaterialFeature::volume) && self_overlap(scene.meshes, kind.mesh.index).is_closed) {
       features.material.set(MaterialFeature::double_sided, false);

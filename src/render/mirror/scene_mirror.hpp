@@ -24,6 +24,13 @@ struct DrawGroup {
   SelfOverlap self_overlap;  ///< Of a see-through mesh, with `in_order` for the sides and the pose that are drawn.
 };
 
+struct DrawnObject {
+  std::uint32_t object = 0;
+  std::uint32_t material = 0;  ///< In the `MaterialStore`.
+  bool is_unlit = false;       ///< Lines and points may be, though their material is not.
+  bool is_see_through = false;
+};
+
 /// A scene's meshes, materials and objects on the GPU, with the objects sorted into groups by pipeline and material.
 class SceneMirror {
  public:
@@ -48,7 +55,7 @@ class SceneMirror {
   [[nodiscard]] MaterialFeatures material_features() const { return material_features_; }
   [[nodiscard]] const Bounds& world_bounds(std::uint32_t object) const { return world_bounds_[object]; }
   /// The objects of all groups, in the order of their slots.
-  [[nodiscard]] std::span<const std::uint32_t> drawn() const { return drawn_; }
+  [[nodiscard]] std::span<const DrawnObject> drawn() const { return drawn_; }
   [[nodiscard]] std::size_t object_slot_count() const { return kinds_.size(); }
 
   [[nodiscard]] const MeshStore& meshes() const { return meshes_; }
@@ -92,7 +99,7 @@ class SceneMirror {
   std::vector<Bounds> world_bounds_;
   bool grouped_ = false;
   std::uint64_t grouping_ = 0;
-  std::vector<std::uint32_t> drawn_;
+  std::vector<DrawnObject> drawn_;
   std::vector<DrawGroup> groups_;
   std::vector<std::uint32_t> members_;
   std::vector<const DrawGroup*> group_of_object_;

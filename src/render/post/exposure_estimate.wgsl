@@ -7,7 +7,7 @@ const TYPICAL_NITS_PER_LUX = 0.1;
 // A dim light may be all that most probes find. So what is typical is taken to be no less than these shares of the
 // brightest probe, of a light that all may have missed, and of the strongest emission, lest those be clipped.
 const LEAST_SHARE_OF_PROBE = 0x1p-6f;
-const LEAST_SHARE_OF_MISSED = 0x1p-9f;
+const LEAST_SHARE_OF_MISSED = 0x1p-8f;
 const LEAST_SHARE_OF_GLOW = 0x1p-12f;
 
 struct Finding {
@@ -52,16 +52,18 @@ fn combined_lux() -> vec2f {
   var log_and_weight = vec2f();
   var brightest = 0.0;
   var unhindered = 0.0;
+  var most_unhindered = 0.0;
   var within_range = 0.0;
   for (var i = 0u; i < PROBES; i++) {
     let finding = findings[i];
     log_and_weight += finding.weight * vec2f(log2(max(finding.lux, 1e-20)), 1.0);
     brightest = max(brightest, finding.lux);
     unhindered += finding.unhindered_lux / f32(PROBES);
+    most_unhindered = max(most_unhindered, finding.unhindered_lux);
     within_range += finding.within_range_lux / f32(PROBES);
   }
   if (brightest == 0.0) { return vec2f(within_range, unhindered); }
-  let least = max(LEAST_SHARE_OF_PROBE * brightest, LEAST_SHARE_OF_MISSED * unhindered);
+  let least = max(LEAST_SHARE_OF_PROBE * brightest, LEAST_SHARE_OF_MISSED * most_unhindered);
   return vec2f(max(exp2(log_and_weight.x / log_and_weight.y), least), max(brightest, unhindered));
 }
 
