@@ -26,7 +26,7 @@ add_executable(farol
   progress.cpp
   radiance.cpp
   render_command.cpp
-  sequence_exposure.cpp)
+  sequence/exposure.cpp)
 farol_configure_target(farol)
 set_target_properties(farol PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 target_link_libraries(farol PRIVATE farol_cli indicators::indicators)

@@ -10,7 +10,7 @@
 #include "cli/progress.hpp"
 #include "cli/radiance.hpp"
 #include "cli/report.hpp"
-#include "cli/sequence_exposure.hpp"
+#include "cli/sequence/exposure.hpp"
 #include "cli/signals.hpp"
 
 namespace farol::cli {

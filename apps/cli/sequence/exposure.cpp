@@ -1,4 +1,4 @@
-#include "cli/sequence_exposure.hpp"
+#include "cli/sequence/exposure.hpp"
 
 #include <algorithm>
 #include <cmath>
