@@ -147,7 +147,7 @@ struct Material {
   AlphaMode alpha_mode = AlphaMode::opaque;
   float alpha_cutoff = 0.5F;
   bool double_sided = false;
-  bool unlit = false;  ///< Shows its base colour, as cd/m², whatever the lights.
+  bool unlit = false;  ///< Shows its base colour whatever the lights and the exposure. In linear output it is cd/m².
   /// `metallic_roughness_texture` holds only glossiness, in alpha, which multiplies 1 - `roughness`.
   bool glossiness_in_alpha = false;
 
