@@ -22,13 +22,14 @@ const DrawList& DrawList::build(const DrawContext& context, std::span<const Obje
   // In the order of memory first, and then in that of the groups.
   const ConvexVolume frustum(frustum_planes(frame.clip_from_offset), frame.eye);
   in_view_.resize(scene_.object_slot_count());
-  for (const auto [object, material] : scene_.drawn()) {
+  for (const auto [object, material, unlit, see_through] : scene_.drawn()) {
     const Bounds& box = scene_.world_bounds(object);
     in_view_[object] = frustum.touches(box) ? 1 : 0;
     if (in_view_[object] == 0) continue;
     ++object_count_;
     bounds_.include(box);
-    brightness_.include(scene_.materials()[material].brightness);
+    brightness_.include(unlit ? Brightness{.has_unlit = true} : scene_.materials()[material].brightness);
+    brightness_.has_metered_see_through |= see_through && !unlit;
   }
   for (const DrawGroup& group : scene_.groups()) {
     for (const std::uint32_t object : scene_.members(group)) {

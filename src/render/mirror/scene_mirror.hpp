@@ -27,6 +27,8 @@ struct DrawGroup {
 struct DrawnObject {
   std::uint32_t object = 0;
   std::uint32_t material = 0;  ///< In the `MaterialStore`.
+  bool is_unlit = false;       ///< Lines and points may be, though their material is not.
+  bool is_see_through = false;
 };
 
 /// A scene's meshes, materials and objects on the GPU, with the objects sorted into groups by pipeline and material.
