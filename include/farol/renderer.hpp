@@ -114,7 +114,7 @@ struct Target {
   /// `reversed_clip_from_view` gives it, unless a `CustomProjection` says otherwise. It needs a depth format without
   /// stencil, the usage `RenderAttachment` and one sample, and costs a pass.
   WGPUTexture depth = nullptr;
-  /// A plain view of the texture's first level, if the host keeps one. It spares making a view and a bind group in each
+  /// A plain view of the texture's first level, if the host keeps one. It saves making a view and a bind group in each
   /// frame, and the renderer holds on to it until it is given another.
   WGPUTextureView view = nullptr;
 };
@@ -171,7 +171,8 @@ struct ResourceUse {
 };
 
 /// Draws scenes on the host's device. It keeps a copy of the last scene on the GPU, and uploads only what changed. It
-/// never waits for the GPU. One thread at a time may use it.
+/// never waits for the GPU, except that a `NativeDevice` is let finish large uploads to free their memory. An upload
+/// that does not fit in memory is an error. One thread at a time may use it.
 ///
 /// Submit every encoder that is given to it, in order. One submit may hold any number of views of a scene.
 class Renderer {

@@ -13,12 +13,14 @@ namespace {
 using glm::vec2;
 using glm::vec3;
 
+constexpr float exposure = 0.3F;
 constexpr vec3 horizon_nits{0.6F, 0.38F, 0.46F};
 
-/// Concentric translucent walls around the city, which fade upwards. Together they imitate haze.
+/// Concentric translucent walls around the city, which fade upwards. Together they imitate haze. They are unlit,
+/// and so have the colour of the exposed horizon.
 void add_haze(Stage& stage) {
   const MaterialHandle haze =
-      stage.add(Material{.base_color = {horizon_nits, 0.4F}, .alpha_mode = AlphaMode::blend, .unlit = true});
+      stage.add(Material{.base_color = {exposure * horizon_nits, 0.4F}, .alpha_mode = AlphaMode::blend, .unlit = true});
   Prop veils;
   for (const float radius : {1900.0F, 1650.0F, 1400.0F, 1150.0F, 900.0F}) {
     Mesh veil = lathe({{radius, 260}, {radius, 90}, {radius, 0}}, 32);
@@ -55,7 +57,8 @@ Result<Demo> make() {
                    vec3(-lot_width + 1, lookout_storeys * storey_height + 2.4F, -lot_width + 1);
   const Camera camera =
       look_at(eye, {-160, 28, -600}, Perspective{.vertical_fov = glm::radians(50.0F), .near_plane = 0.3F});
-  return std::move(stage).finish(camera, {.exposure = 0.3F, .bloom = 0.08F, .ambient_nits = 0.15F, .shadows = true});
+  return std::move(stage).finish(camera,
+                                 {.exposure = exposure, .bloom = 0.08F, .ambient_nits = 0.15F, .shadows = true});
 }
 
 }  // namespace farol::demos::city
