@@ -53,18 +53,19 @@ fn begin_extended_brdf(surface: Surface, toward_eye: vec3f) {
   }
   extended.base_color = surface.base_color;
   extended.metallic = surface.metallic;
-  extended.dielectric_reflectance = saturate(reflectance_between(vec3f(1.0), extensions.ior) * extensions.specular_color) *
-      extensions.specular;
+  extended.dielectric_reflectance =
+      saturate(reflectance_between(vec3f(1.0), extensions.ior) * extensions.specular_color) * extensions.specular;
   extended.diffused = surface.base_color * (1.0 - surface.metallic);
   extended.under_sheen = 1.0;
   extended.under_clearcoat = 1.0;
   if (has_iridescence()) {
-    extended.dielectric_film = film_reflectance(extensions.film_ior, extensions.film_nm, extended.dielectric_reflectance,
-                                               extended.eye.z);
+    extended.dielectric_film =
+        film_reflectance(extensions.film_ior, extensions.film_nm, extended.dielectric_reflectance, extended.eye.z);
     extended.metal_film = film_reflectance(extensions.film_ior, extensions.film_nm, surface.base_color, extended.eye.z);
   }
   if (HAS_TRANSMISSION) {
-    extended.transmitted = extended.diffused * extensions.transmission * exp(-extensions.absorbance * extensions.thickness);
+    extended.transmitted =
+        extended.diffused * extensions.transmission * exp(-extensions.absorbance * extensions.thickness);
     extended.diffused *= 1.0 - extensions.transmission;
     // With an index of refraction of 1 a rough surface bends no light, so it must not blur what is behind it.
     extended.transmission_roughness = surface.roughness * saturate(2.0 * abs(extensions.ior - 1.0));
@@ -121,7 +122,8 @@ fn extended_response(direction: vec3f) -> vec3f {
     }
     response *= extended.under_sheen;
     if (has_sheen() && given.z > 0.0) {
-      response += extensions.sheen_color * sheen_lobe(extended.sheen_alpha, extended.eye, extended.sheen_eye_shadow, light);
+      response +=
+          extensions.sheen_color * sheen_lobe(extended.sheen_alpha, extended.eye, extended.sheen_eye_shadow, light);
     }
     response *= light.z * extended.under_clearcoat;
   }
@@ -145,7 +147,7 @@ fn reflecting_normal(surface: Surface, toward_eye: vec3f) -> vec3f {
   return direction_of(mix(on_cylinder, surface.normal, (isotropy * isotropy) * (isotropy * isotropy)));
 }
 
-// The luminance towards the eye, of the lights that were added, the surroundings, what lies behind and the emission.
+// The luminance towards the eye from the lights that were added, the environment, what lies behind and the emission.
 fn end_extended_brdf(surface: Surface, offset: vec3f, toward_eye: vec3f) -> vec3f {
   var nits = extended.sum + surface.emissive * extended.under_clearcoat;
   if (!HAS_ENVIRONMENT && !HAS_TRANSMISSION) { return nits; }

@@ -46,7 +46,8 @@ fn apply_extension_textures(in: Varyings, side: f32, normal: vec3f) {
 // How far apart, in metres, two planes with this normal lie that are one unit apart in the mesh's space. Thickness is
 // measured into the surface, so it takes this scale and no other.
 fn scale_along(in: Varyings, normal: vec3f) -> f32 {
-  return sqrt(max(dot(in.scale_diagonal, normal * normal) + 2.0 * dot(in.scale_yz_zx_xy, normal.yzx * normal.zxy), 0.0));
+  let squared = dot(in.scale_diagonal, normal * normal) + 2.0 * dot(in.scale_yz_zx_xy, normal.yzx * normal.zxy);
+  return sqrt(max(squared, 0.0));
 }
 
 fn read_extensions(in: Varyings, front_facing: bool, toward_eye: vec3f, surface: Surface) {
