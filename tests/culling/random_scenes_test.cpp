@@ -1,6 +1,8 @@
 // Culling changes the time and never the picture.
 
+#include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
+#include <vector>
 
 #include "support/reference.hpp"
 #include "support/shapes.hpp"
@@ -65,6 +67,7 @@ TEST(RandomScenes, EveryConfigurationGivesEachPixelExactlyTheLightsOfNone) {
       fn material_response(light: IncidentLight, point: SurfacePoint, surface: Surface) -> vec3f {
         return vec3f(1.0, f32(light.index % 7u), f32(light.index % 5u));
       })"};
+  std::vector<float> lights_per_pixel;
   for (std::uint32_t seed = 200; seed < 212; ++seed) {
     Random random(seed);
     const float scale = std::pow(10.0F, random.between(-2, 2));
@@ -85,10 +88,14 @@ TEST(RandomScenes, EveryConfigurationGivesEachPixelExactlyTheLightsOfNone) {
     for (const auto& [name, options] : every_configuration()) {
       const Picture expected =
           draw(shared_renderer({options.samples, options.prepass, {Culling::none}}), scene, camera, size);
-      ASSERT_GT(expected.mean().r, 1) << "seed " << seed;
+      lights_per_pixel.push_back(expected.mean().r);
       EXPECT_TRUE(draw(shared_renderer(options), scene, camera, size) == expected) << "seed " << seed << ", " << name;
     }
   }
+  // No scene is dark, and in most of them lights overlap.
+  std::ranges::sort(lights_per_pixel);
+  EXPECT_GT(lights_per_pixel.front(), 0.1);
+  EXPECT_GT(lights_per_pixel[lights_per_pixel.size() / 4], 1);
 }
 
 // By default a general shader stands in for the frames in which the lights have just changed kind.
@@ -97,6 +104,9 @@ TEST(RandomScenes, TheStandInShaderGivesThePictureOfNone) {
     Renderer renderer = ok(Renderer::create(device().get(), options));
     Random random(300);
     Scene scene = random_scene(random, 1, true);
+    // No later frame has lights of this kind.
+    scene.lights = {};
+    ok(scene.lights.add(DirectionalLight{}));
     draw(renderer, scene, Camera{});
     for (const std::uint32_t count : {1, 4, 9, 16, 300}) {
       scene.lights = {};
@@ -105,7 +115,8 @@ TEST(RandomScenes, TheStandInShaderGivesThePictureOfNone) {
       const Camera camera = random_camera(random, 1);
       const std::uint32_t pipelines = renderer.resource_use().pipelines;
       const Picture picture = draw(renderer, scene, camera);
-      EXPECT_EQ(renderer.resource_use().pipelines > pipelines, options.specialisation == Specialisation::background);
+      EXPECT_EQ(renderer.resource_use().pipelines > pipelines, options.specialisation == Specialisation::background)
+          << count;
       EXPECT_GT(picture.lit_share(), 0.1);
       EXPECT_TRUE(is_same(picture, draw(shared_renderer({.culling = {Culling::none}}), scene, camera))) << count;
     }

@@ -92,7 +92,7 @@ void Exposure::meter(const DrawContext& context, const gpu::Resources& inputs, E
     const gpu::Resources resources = inputs + gpu::Resources{{"taps", taps_}, {"metered", history.metered}};
     gpu::ComputePass pass(context.recorder, "exposure");
     pass.bind(0, tap_bindings_.bind(resources));
-    pass.run_pixels(tap_, glm::uvec2(wgsl::TAPS_ACROSS));
+    pass.run(tap_, wgsl::TAPS_ACROSS * wgsl::TAPS_ACROSS / wgsl::TAPS_PER_WORKGROUP);
     pass.bind(0, meter_bindings_.bind(resources));
     pass.run(meter_, 1);
   }

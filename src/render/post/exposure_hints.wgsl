@@ -25,6 +25,10 @@ struct LightEstimate {
 // Shared with C++.
 const TAPS_ACROSS = 64u;
 
+// Each tap takes its own way through the light tree, and threads that run together wait for each other.
+// Shared with C++.
+const TAPS_PER_WORKGROUP = 4u;
+
 // One pixel of the frame, and where its light comes from. Luminances are as stored in the colour texture.
 // Shared with C++.
 struct ExposureTap {

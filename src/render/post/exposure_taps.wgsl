@@ -31,9 +31,10 @@ fn white_nits_at(pixel: vec2u) -> f32 {
   return lux / PI;
 }
 
-@compute @workgroup_size(8, 8)
-fn tap(@builtin(global_invocation_id) cell: vec3u) {
-  let index = cell.y * TAPS_ACROSS + cell.x;
+@compute @workgroup_size(TAPS_PER_WORKGROUP)
+fn tap(@builtin(global_invocation_id) thread: vec3u) {
+  let index = thread.x;
+  let cell = vec2u(index % TAPS_ACROSS, index / TAPS_ACROSS);
   // Jittered, or a regular scene could hide between the taps.
   let place = (vec2f(cell.xy) + 0.999 * unpack2x16unorm(hash(index))) / f32(TAPS_ACROSS);
   let pixel = vec2u(place * vec2f(frame.size));

@@ -30,13 +30,14 @@ fn mask_dither(uv: vec2f, pixel_size_uv: vec2f) -> f32 {
 
 // Adjusts the filtered alpha of the base colour texture, so that the material's cutoff keeps the right share of it.
 fn alpha_keeping_coverage(in: Varyings, alpha: f32) -> f32 {
-  let coverage = &materials[in.material].mask;
   let uv = texture_uv(in, BASE_COLOR_TEXTURE);
   let pixel_size_uv = max(abs(dpdx(uv)), abs(dpdy(uv)));
+  // Most fragments are wholly clear or solid, or near enough to need no adjustment.
+  if (alpha == 0.0 || alpha == 1.0) { return alpha; }
+  let coverage = &materials[in.material].mask;
   let pixel_size_texels = pixel_size_uv * (*coverage).size_texels;
   let minification = max(pixel_size_texels.x, pixel_size_texels.y);
-  // Most fragments leave here: those near enough to need no adjustment, and those that are wholly clear or solid.
-  if (minification <= 1.0 || alpha == 0.0 || alpha == 1.0) { return alpha; }
+  if (minification <= 1.0) { return alpha; }
   let level = clamp(log2(minification), 0.0, f32(MASK_LEVEL_COUNT) - 0.001);
   let both_levels = (*coverage).thresholds[u32(level)];
   // A blend of two levels is about as blurred as the coarser one, so it takes that level's thresholds early.
