@@ -117,8 +117,10 @@ TEST(Origin, OffsetsMayLieInInstances) {
 
 TEST(Origin, MotionBetweenFarKeysIsSmooth) {
   // In the second case the node rests at the file's origin, and only its keys are far.
-  for (const std::string& rest : {"," + at_site, std::string()}) {
-    GltfBuilder file = with_props().add("nodes", R"("mesh":0,"camera":0,)" + has_light + rest);
+  const std::string props = R"("mesh":0,"camera":0,)" + has_light;
+  const std::string props_at_site = props + "," + at_site;
+  for (const std::string& node : {props_at_site, props}) {
+    GltfBuilder file = with_props().add("nodes", node);
     Scene scene = load(slide(file, 1, {6e6, 0, -4.5e6, 6e6 + 1, 0, -4.5e6}), {.seconds = 0});
     ASSERT_EQ(error_of(animate(scene, 0.3)), "");
     EXPECT_TRUE(is_near(drawn_vertex(scene) - site, {1.3, 0, 0}, tolerance));
