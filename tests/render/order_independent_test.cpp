@@ -266,6 +266,7 @@ TEST(OrderIndependent, InAPixelWithTooManyFragmentsTheNearestWin) {
 TEST(OrderIndependent, TheFragmentsThatAListLeavesOutStillAddTheirLight) {
   // So faint that the farthest 172 give nearly half of the light.
   std::vector<Mesh> parts;
+  parts.reserve(300);
   for (int i = 0; i < 300; ++i)
     parts.push_back(pane(-0.01F * static_cast<float>(i), {i < 128, i >= 128, 0, 0.004F}, 9));
   const glm::vec3 middle = draw(scene_of({merged(parts)}), from_z(5), {9, 9}).middle();
