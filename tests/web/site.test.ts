@@ -108,6 +108,7 @@ for (const [name, url, path, options] of [
 // Chromium's software adapter stores a sample's depth at another place in the pixel than the native ones do.
 test('with MSAA, every strategy gives the same picture, down to its worst pixel', async (context) => {
   const { page } = await openSite(context, { viewport: { width: 400, height: 260 } });
+  page.setDefaultTimeout(600_000); // The corridor's tiles have long lists, which a software adapter is slow to shade.
   const pictureWith = async (culling: string) => {
     await page.goto(`${origin}/?scene=demo:corridor&ui=off&shadows=off&msaa=4&culling=${culling}`);
     assert.equal(await settle(page), 'ready');
