@@ -10,9 +10,8 @@
 
 namespace farol::frontend {
 
-/// Lights that live on the GPU cast no shadows and the strategy `object` cannot cull them, so in those cases they move
-/// on the CPU.
-inline bool moves_on_gpu(Culling strategy, bool shadows) { return strategy != Culling::object && !shadows; }
+/// The strategy `object` cannot cull lights that live on the GPU, so with it they move on the CPU.
+inline bool moves_on_gpu(Culling strategy) { return strategy != Culling::object; }
 
 /// Makes every light sway about its position by a tenth of its range, as bench/peers does for the other engines.
 class LightMotion {

@@ -53,6 +53,10 @@ Binding texture(std::string_view name, std::uint32_t samples) {
                  WGPUTextureViewDimension_2D, true);
 }
 
+Binding integer_texture(std::string_view name) {
+  return sampled(name, "texture_2d<u32>", WGPUTextureSampleType_Uint, WGPUTextureViewDimension_2D);
+}
+
 Binding cube_texture(std::string_view name) {
   return sampled(name, "texture_cube<f32>", WGPUTextureSampleType_Float, WGPUTextureViewDimension_Cube);
 }
@@ -74,6 +78,7 @@ Binding storage_texture(std::string_view name, WGPUTextureFormat format) {
   std::string_view texel = "rgba8unorm";
   if (format == WGPUTextureFormat_RGBA16Float) texel = "rgba16float";
   if (format == WGPUTextureFormat_RGBA32Float) texel = "rgba32float";
+  if (format == WGPUTextureFormat_RGBA32Uint) texel = "rgba32uint";
   return declare("", name, std::format("texture_storage_2d<{}, write>", texel),
                  {.storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly,
                                      .format = format,
@@ -84,8 +89,8 @@ Binding sampler(std::string_view name) {
   return declare("", name, "sampler", {.sampler = {.type = WGPUSamplerBindingType_Filtering}});
 }
 
-Binding comparison_sampler(std::string_view name) {
-  return declare("", name, "sampler_comparison", {.sampler = {.type = WGPUSamplerBindingType_Comparison}});
+Binding nearest_sampler(std::string_view name) {
+  return declare("", name, "sampler", {.sampler = {.type = WGPUSamplerBindingType_NonFiltering}});
 }
 
 }  // namespace binding

@@ -31,14 +31,15 @@ Binding dynamic_uniform(std::string_view name, std::string_view type);
 Binding storage(std::string_view name, std::string_view type);
 Binding writable_storage(std::string_view name, std::string_view type);
 Binding texture(std::string_view name, std::uint32_t samples = 1);
+Binding integer_texture(std::string_view name);
 Binding cube_texture(std::string_view name);
 Binding array_texture(std::string_view name);
 Binding depth_texture(std::string_view name, std::uint32_t samples);
 Binding depth_array_texture(std::string_view name);
-/// Write-only, in RGBA8Unorm, RGBA16Float or RGBA32Float.
+/// Write-only, in RGBA8Unorm, RGBA16Float, RGBA32Float or RGBA32Uint.
 Binding storage_texture(std::string_view name, WGPUTextureFormat format);
 Binding sampler(std::string_view name);
-Binding comparison_sampler(std::string_view name);
+Binding nearest_sampler(std::string_view name);
 
 }  // namespace binding
 

@@ -15,7 +15,7 @@ constexpr std::uint64_t smallest_buffer = 256;
 
 std::uint64_t texel_bytes(WGPUTextureFormat format) {
   if (format == WGPUTextureFormat_R8Unorm) return 1;
-  if (format == WGPUTextureFormat_RGBA32Float) return 16;
+  if (format == WGPUTextureFormat_RGBA32Float || format == WGPUTextureFormat_RGBA32Uint) return 16;
   return format == WGPUTextureFormat_RGBA16Float ? 8 : 4;
 }
 

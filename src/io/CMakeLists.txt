@@ -32,5 +32,4 @@ target_sources(farol_io PRIVATE
   codecs/exr/cube_map.cpp codecs/exr/decode.cpp codecs/exr/layers.cpp codecs/exr/primaries.cpp
   files.cpp parallel.cpp write_exr.cpp write_file.cpp write_png.cpp)
 target_link_libraries(farol_io PRIVATE
-  draco::draco libjpeg-turbo::jpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG WebP::webp
-  Threads::Threads)
+  draco::draco libjpeg-turbo::jpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG WebP::webp)

@@ -140,6 +140,13 @@ gpu::Resources Lighting::resources() const {
           {"farol_lists", lists_}};
 }
 
+double Lighting::expected_list_length() const {
+  if (tests_all()) return light_count();
+  // The lists of the other strategies hold several times the lights that reach a point.
+  const double looseness = options_.strategy == Culling::clustered ? 1.5 : 4;
+  return std::min<double>(looseness * store_.overlap() + store_.unculled_count(), light_count());
+}
+
 Variant Lighting::variant() const {
   Variant variant{.features = store_.features()};
   if (tests_all() && light_count() <= few_lights) {
@@ -155,25 +162,25 @@ void Lighting::read_statistics(std::function<void(ListStatistics)> done) {
   const gpu::Buffer visible = context_.make_buffer("visible lights", 0);
   gpu::Bindings bindings(
       device, WGPUShaderStage_Compute,
-      view_bindings() + gpu::BindingList{gpu::binding::writable_storage("visible_count", "atomic<u32>")});
+      view_bindings() + gpu::BindingList{gpu::binding::writable_storage("visible_counts", "array<atomic<u32>, 2>")});
   const auto module = gpu::make_module(
       device, "visible lights", gpu::join({gpu::wgsl_items(), bindings.wgsl(0), view_wgsl(), wgsl::visible_lights}));
   gpu::submit(device, [&](WGPUCommandEncoder encoder) {
     {
       gpu::ComputePass pass({encoder}, "visible lights");
-      pass.bind(0, bindings.bind(resources() + gpu::Resources{{"visible_count", visible}}));
+      pass.bind(0, bindings.bind(resources() + gpu::Resources{{"visible_counts", visible}}));
       pass.run_items(gpu::make_kernel(device, module.get(), "count_visible", {bindings.layout()}),
                      store_.layout().slot_count);
     }
     wgpuCommandEncoderCopyBufferToBuffer(encoder, visible.get(), 0, cursors_.get(), offsetof(Counts, visible_lights),
-                                         sizeof(std::uint32_t));
+                                         2 * sizeof(std::uint32_t));
   });
   const ViewUniform layout = job_ ? job_->uniform : ViewUniform{};
   gpu::read_values<Counts>(device, cursors_.get(), 1,
                            [layout, done = std::move(done)](const std::vector<Counts>& counts) {
                              const Counts used = counts.empty() ? Counts{} : counts[0];
                              const std::uint64_t words = layout.pool_first + std::min(used.pool, layout.pool_size);
-                             done({.visible_lights = used.visible_lights, .list_bytes = words * sizeof(std::uint32_t)});
+                             done({.visible_lights = used.visible_lights, .visible_casting_lights = used.visible_casting_lights, .list_bytes = words * sizeof(std::uint32_t)});
                            });
 }
 

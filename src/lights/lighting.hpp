@@ -30,6 +30,7 @@ struct UpdateOptions {
 
 struct ListStatistics {
   std::uint32_t visible_lights = 0;
+  std::uint32_t visible_casting_lights = 0;  ///< Only if the lights have `identities`.
   std::uint64_t list_bytes = 0;
 };
 
@@ -67,6 +68,8 @@ class Lighting {
   void read_statistics(std::function<void(ListStatistics)> done);
 
   [[nodiscard]] std::uint32_t light_count() const { return store_.layout().light_count; }
+  /// About how many lights a point of the view that was last planned has to test.
+  [[nodiscard]] double expected_list_length() const;
   [[nodiscard]] std::uint32_t slot_count() const { return store_.layout().slot_count; }
   [[nodiscard]] const WGPULimits& limits() const { return context_.limits(); }
   [[nodiscard]] const gpu::Ledger& ledger() const { return context_.ledger(); }

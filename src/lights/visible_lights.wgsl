@@ -1,4 +1,4 @@
-// Counts the lights whose bounding sphere touches the view's frustum.
+// Counts the lights whose bounding sphere touches the view's frustum, and those of them that cast shadows.
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn count_visible(@builtin(global_invocation_id) thread: vec3u) {
@@ -13,5 +13,8 @@ fn count_visible(@builtin(global_invocation_id) thread: vec3u) {
   for (var i = 0; i < 6; i++) {
     if (dot(planes[i], centre) < -bound.w * length(planes[i].xyz)) { return; }
   }
-  atomicAdd(&visible_count, 1u);
+  atomicAdd(&visible_counts[0], 1u);
+  if (farol_view.lights.extras_first != 0u && (farol_light_bits(slot) & FAROL_NO_SHADOW) == 0u) {
+    atomicAdd(&visible_counts[1], 1u);
+  }
 }

@@ -62,7 +62,7 @@ fn farol_test_light(candidate: FarolCandidate, position: vec3f, layers: u32) {
   // is slower where most lights are out of range, so the others test their side last.
   if ((reach >= 1.0) | (candidate.is_likely & farol_is_behind(to_light))) { return; }
   if (FAROL_LAYERS && farol_view.lights.extras_first != 0u) {
-    if ((farol_lights[farol_view.lights.extras_first + slot].x & layers) == 0u) { return; }
+    if ((farol_light_bits(slot) & layers & 0xFFFFu) == 0u) { return; }
   }
 
   var color = candidate.color;
@@ -108,17 +108,31 @@ fn farol_visit(position: vec3f, layers: u32, list: FarolList) -> u32 {
     farol_test_light(first, position, layers);
     if (i + 1u < list.end) { farol_test_light(second, position, layers); }
   }
-  let always_count = farol_view.lights.always_count;
-  if (list.found && always_count == 0u) { return list.end - list.first; }
+  if (list.found && farol_view.lights.always_count == 0u) { return list.end - list.first; }
+  return list.end - list.first + farol_visit_runs(position, layers, FarolList(0u, 0u, list.found));
+}
 
-  // Then come runs of consecutive slots. The first is the lights that reach everywhere, or all lights if there is
-  // neither a list nor a tree. A point without a list then gets a run from each leaf that its walk finds.
+// The same as `farol_visit`, with one call of `farol_on_light` in its code and not three. For a function so long that
+// its copies would slow the compile, and the loop's overhead does not matter.
+fn farol_visit_compactly(position: vec3f, layers: u32, list: FarolList) -> u32 {
+  if (layers == 0u) { return 0u; }
+  return farol_visit_runs(position, layers, list);
+}
+
+// After the list come runs of consecutive slots. The first is the lights that reach everywhere, or all lights if there
+// is neither a list nor a tree. A point without a list then gets a run from each leaf that its walk finds.
+fn farol_visit_runs(position: vec3f, layers: u32, list: FarolList) -> u32 {
   let has_tree = farol_view.lights.first_leaf != 0u;
-  var run = vec2u(0u, select(farol_view.lights.light_count, always_count, list.found || has_tree));
-  var tested = list.end - list.first + run.y;
+  let listed = list.end - list.first;
+  var run = vec2u(0u, listed + select(farol_view.lights.light_count, farol_view.lights.always_count, list.found || has_tree));
+  var tested = run.y;
   var walk = farol_start_walk();
   loop {
-    for (var slot = run.x; slot < run.y; slot++) { farol_test_light(farol_candidate(slot, false), position, layers); }
+    for (var i = run.x; i < run.y; i++) {
+      var slot = i - listed;
+      if (i < listed) { slot = farol_lists[list.first + i]; }
+      farol_test_light(farol_candidate(slot, false), position, layers);
+    }
     if (list.found || !has_tree) { break; }
     let leaf = farol_next_leaf(&walk, position, position);
     if (leaf == FAROL_NO_LEAF) { break; }

@@ -40,17 +40,28 @@ farol_add_library(render
   post/depth_output.cpp
   post/exposure.cpp
   post/resolve.cpp
-  shadows/mesh_parts.cpp
-  shadows/shadow_atlas.cpp
-  shadows/shadow_cascades.cpp
-  shadows/shadow_casters.cpp
-  shadows/shadow_face.cpp
-  shadows/shadow_lights.cpp
-  shadows/shadow_pass.cpp
-  shadows/shadow_plan.cpp
-  shadows/shadow_table.cpp
-  shadows/shadow_view.cpp
+  rays/block_pool.cpp
+  rays/bvh_masks.cpp
+  rays/casters.cpp
+  rays/mesh_bvh.cpp
+  rays/mesh_trees.cpp
+  rays/node_packing.cpp
+  rays/refitter.cpp
+  rays/scene_bvh.cpp
+  rays/top_level.cpp
+  shadow_maps/mesh_parts.cpp
+  shadow_maps/shadow_atlas.cpp
+  shadow_maps/shadow_cascades.cpp
+  shadow_maps/shadow_casters.cpp
+  shadow_maps/shadow_face.cpp
+  shadow_maps/shadow_lights.cpp
+  shadow_maps/shadow_maps.cpp
+  shadow_maps/shadow_pass.cpp
+  shadow_maps/shadow_plan.cpp
+  shadow_maps/shadow_table.cpp
+  shadow_maps/shadow_view.cpp
   shadows/shadows.cpp
+  shadows/visibility_pass.cpp
   surface/pipeline_descriptor.cpp
   surface/stages.cpp
   surface/surface_pipelines.cpp
@@ -90,12 +101,24 @@ farol_embed_wgsl(farol_render
   post/false_color.wgsl
   post/resolve.wgsl
   post/tone_mapping.wgsl
-  shadows/shadow_clear.wgsl
-  shadows/shadow_heads.wgsl
+  rays/bvh_layout.wgsl
+  rays/hits.wgsl
+  rays/refit.wgsl
+  rays/traversal.wgsl
+  shadow_maps/map_lookup.wgsl
+  shadow_maps/shadow_clear.wgsl
+  shadows/bulbs.wgsl
+  shadows/depth_receivers.wgsl
+  shadows/map_heads.wgsl
+  shadows/point_lights.wgsl
+  shadows/recorded_lights.wgsl
+  shadows/shadow_rays.wgsl
   shadows/shadow_uniform.wgsl
-  shadows/shadows.wgsl
+  shadows/visibility_pass.wgsl
+  shadows/visibility_records.wgsl
   surface/alpha_mask.wgsl
   surface/brdf.wgsl
+  surface/direct_light.wgsl
   surface/extended_brdf.wgsl
   surface/extensions.wgsl
   surface/forward.wgsl

@@ -33,8 +33,9 @@ Status Frame::draw(const gpu::Recorder& recorder, const Scene& scene, const Came
 
 Result<Frame::Uploaded> Frame::upload(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options,
                                       bool mirrored_view) {
-  if (!options.exposure) exposure_.warm();
+  if (!options.exposure) exposure_.warm(options.shadows);
   if (Status synced = mirror_.sync(recorder, scene); !synced) return synced.error();
+  if (Status built = shadows_.upload(recorder, scene, mirror_, options); !built) return built.error();
   const MaterialFeatures materials = mirror_.material_features();
   const lights::UpdateOptions needs{
       .identities = materials.has(MaterialFeature::response) || options.probe || options.shadows,
@@ -49,7 +50,7 @@ Result<Frame::Uploaded> Frame::upload(const gpu::Recorder& recorder, const Scene
                                .mirrored_view = mirrored_view,
                                .required = environment->overrides,
                                .narrowing = lighting_.variant().overrides(),
-                               .shadow_narrowing = shadows_.narrowing(options, history_of(options).shadows)});
+                               .has_shadows = options.shadows});
   if (!pipelines) return pipelines.error();
   return Uploaded{*std::move(environment), *std::move(pipelines)};
 }
@@ -60,13 +61,12 @@ Frame::PreparedView Frame::prepare(const DrawContext& context, const Scene& scen
   const SurfaceInputs bare{list, uploaded.pipelines, context.view.resources() + mirror_.resources()};
   const SurfaceInputs with_depth = bare.with(prepass_.record(context, bare));
   const SurfaceInputs with_lights = with_depth.with(light_lists_.record(context, with_depth, scene.lights));
-  const Shadows::Output shadows = shadows_.record(context, scene, with_lights, history_of(context.options).shadows);
-  const gpu::Resources lit = with_lights.resources + shadows.resources + environment.resources;
+  const gpu::Resources lit = with_lights.resources + shadows_.record(context, scene, with_lights, history_of(context.options).shadows) + environment.resources;
   const gpu::Resources exposure =
       exposure_.estimate(context, {list, lit, lighting_.light_count() > 0, environment.mean_nits});
-  shadow_counts_ = shadows.counts;
+  had_shadows_ = context.options.shadows;
   return {context.view,
-          {list, pipelines_.with_shadows(uploaded.pipelines, shadows.narrowing),
+          {list, uploaded.pipelines,
            lit + exposure + transparent_.plan(context, list)},
           environment.exists,
           metering_round_for(context.options, list.brightness())};
@@ -77,6 +77,7 @@ void Frame::shade(const DrawContext& context, const PreparedView& prepared, cons
   const auto step_count = static_cast<std::uint32_t>(prepared.surfaces.list.steps().size());
   const std::uint32_t metering_steps = step_count_of(prepared.metering_round, step_count);
   for (const StepRows& rows : work.rows_by_step(metering_steps + step_count)) {
+    if (rows.step == 0) shadows_.trace(context, prepared.surfaces.resources, rows.rows);
     if (metering_steps > 0 && rows.step == metering_steps && rows.begins_step()) meter(context, prepared);
     const std::uint32_t draw_calls = rows.step < metering_steps
                                          ? shade_for_meter(context, prepared, rows)

@@ -92,11 +92,11 @@ class Frame {
   Prepass prepass_{context_, options_, shader_};
   LightLists light_lists_{context_.device(), options_, shader_, lighting_};
   Shadows shadows_{context_, options_, shader_, lighting_};
-  Exposure exposure_{context_, options_, direct_light_feature(options_)};
+  Exposure exposure_{context_, options_, Shadows::feature(options_), Shadows::recorded_feature()};
   OpaquePass opaque_{context_, options_, shader_};
   TransparentPass transparent_{context_, options_, shader_};
   PixelCounts pixel_counts_{context_, options_};
-  LightProbe probe_{context_, options_, direct_light_feature(options_)};
+  LightProbe probe_{context_, options_, Shadows::feature(options_)};
   Bloom bloom_{context_, options_};
   DepthOutput depth_output_{context_, options_};
   Resolve resolve_{context_, options_};
@@ -106,7 +106,7 @@ class Frame {
   // The view that is being drawn, or was last.
   StripSequence strips_;
   std::optional<PreparedView> prepared_;
-  ShadowCounts shadow_counts_;
+  bool had_shadows_ = false;
   std::uint32_t draw_calls_ = 0;
 };
 

@@ -11,10 +11,9 @@ void Frame::read_statistics(std::function<void(Statistics)> done) {
   const std::shared_ptr<Statistics> result(
       new Statistics, [done = std::move(done)](Statistics* whole) { done(*std::unique_ptr<Statistics>(whole)); });
   result->lights = lighting_.light_count();
-  result->shadowed_lights = shadow_counts_.shadowed_lights;
-  result->unshadowed_lights = shadow_counts_.unshadowed_lights;
   pixel_counts_.read(result);
-  lighting_.read_statistics([result](lights::ListStatistics lists) {
+  lighting_.read_statistics([result, had_shadows = had_shadows_](lights::ListStatistics lists) {
+    result->shadowed_lights = had_shadows ? lists.visible_casting_lights : 0;
     result->visible_lights = lists.visible_lights;
     result->list_bytes = lists.list_bytes;
   });
@@ -33,7 +32,7 @@ ResourceUse Frame::resource_use() const {
           .pipelines = static_cast<std::uint32_t>(pipelines_.count()),
           .draw_calls = draw_calls_,
           .visible_objects = draw_list_.object_count(),
-          .shadow_faces_drawn = shadow_counts_.faces_drawn};
+          .shadow_faces_drawn = shadows_.faces_drawn()};
 }
 
 }  // namespace farol::render

@@ -4,7 +4,6 @@
 #include "render/diagnostics/surface_views.wgsl.hpp"
 #include "render/environment/environment.hpp"
 #include "render/lighting/light_lists.hpp"
-#include "render/shadows/shadow_pass.hpp"
 #include "render/shadows/shadows.hpp"
 #include "render/transparency/backdrop.hpp"
 #include "render/transparency/fragment_lists.hpp"
@@ -15,7 +14,9 @@ namespace farol::render {
 SurfaceShader compose_surface_shader(const RendererOptions& options) {
   return {options,
           {
-              direct_light_feature(options),
+              Shadows::feature(options),
+              Shadows::recorded_feature(),
+              Shadows::from_depth_feature(),
               LightLists::marking_feature(options),
               ShadowPass::feature(),
               Environment::feature(),
@@ -25,12 +26,6 @@ SurfaceShader compose_surface_shader(const RendererOptions& options) {
               FragmentLists::filling_feature(),
           },
           gpu::join({readings_wgsl(), wgsl::surface_views})};
-}
-
-ShadingFeature direct_light_feature(const RendererOptions& options) {
-  const ShadingFeature lights = LightLists::feature(options);
-  const ShadingFeature shadows = Shadows::feature();
-  return {lights.wgsl + shadows.wgsl, lights.bindings + shadows.bindings};
 }
 
 }  // namespace farol::render

@@ -6,6 +6,7 @@ struct ListCursors {
   cells: atomic<u32>,
   // Filled in only when statistics are read.
   visible_lights: u32,
+  visible_casting_lights: u32,
 }
 
 // Allocates a list from the pool. The result is not `found` if it does not fit. The cursor keeps counting when the pool

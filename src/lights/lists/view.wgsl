@@ -115,4 +115,6 @@ fn farol_slice_start(slice: u32) -> f32 {
 
 fn farol_sphere(slot: u32) -> vec4f { return bitcast<vec4f>(farol_lights[2u * slot]); }
 fn farol_color(slot: u32) -> vec4f { return bitcast<vec4f>(farol_lights[2u * slot + 1u]); }
+// Only if the lights have layers or identities.
+fn farol_light_bits(slot: u32) -> u32 { return farol_lights[farol_view.lights.extras_first + slot].x; }
 fn farol_cone(slot: u32) -> vec4f { return bitcast<vec4f>(farol_lights[farol_view.lights.cones_first + slot]); }

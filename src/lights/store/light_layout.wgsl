@@ -3,7 +3,7 @@
 //                        vector towards it, and a negative number too small to attenuate it.
 //   2 * slot + 1         The intensity, and the slope of a spot's falloff over the squared chord; 0 if not a spot.
 //   cones_first + slot   A spot's unit axis, and the squared chord of its outer angle.
-//   extras_first + slot  layer mask, index and user data.
+//   extras_first + slot  The layer mask with FAROL_NO_SHADOW, the index and the user data.
 // A section that no light needs is absent, and its offset is 0. The chord of an angle is the distance between two unit
 // vectors at that angle.
 // Shared with C++.
@@ -26,6 +26,7 @@ struct FarolPrepared {
   cone: vec4f,
 }
 
+const FAROL_NO_SHADOW = 0x80000000u;
 // Culling tests allow for rounding by this factor on squared distances.
 const FAROL_SLACK = 1.0001;
 // A vacant slot holds a light at this coordinate, with a range of 1.

@@ -100,6 +100,12 @@ void LightStore::refresh_overlap(const LightSet& set) {
   const bool resized = set.slot_count() > estimated_slots_ + estimated_slots_ / 4;
   if (!resized && set.revision().collection == seen_.collection && ++uploads_since_estimate_ < max_uploads) return;
   set_overlap_ = estimate_overlap(set.slots());
+  const std::size_t stride = set.slots().size() / 1024 + 1;
+  unculled_count_ = 0;
+  for (std::size_t slot = 0; slot < set.slots().size(); slot += stride) {
+    const Light& light = set.slots()[slot];
+    if (!light.has_range() && light.kind() != LightKind::spot) unculled_count_ += static_cast<float>(stride);
+  }
   estimated_slots_ = set.slot_count();
   uploads_since_estimate_ = 0;
 }

@@ -47,6 +47,8 @@ class LightStore {
   [[nodiscard]] Features features() const { return features_; }
   /// About how many lights reach a typical point among them.
   [[nodiscard]] float overlap() const { return set_overlap_ + gpu_overlap_; }
+  /// About how many of the set's lights reach every point.
+  [[nodiscard]] float unculled_count() const { return unculled_count_; }
   [[nodiscard]] const gpu::Buffer& prepared() const { return prepared_; }
 
  private:
@@ -62,6 +64,7 @@ class LightStore {
   WGPUBuffer gpu_records_ = nullptr;
   Revision seen_;
   float set_overlap_ = 0;
+  float unculled_count_ = 0;
   float gpu_overlap_ = 0;
   std::uint32_t estimated_slots_ = 0;
   std::uint32_t uploads_since_estimate_ = 0;

@@ -35,6 +35,8 @@ struct View {
   [[nodiscard]] gpu::Attachments shading_attachments(Strip rows, gpu::Access access) const;
 };
 
+inline bool shows_shadows(Show show) { return show == Show::shaded || show == Show::illuminance; }
+
 /// What every pass is given.
 struct DrawContext {
   const gpu::Recorder& recorder;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 
@@ -23,7 +24,7 @@ class LightProbe {
   void read(std::function<void(PixelLights)> done) const;
 
  private:
-  void compile();
+  void compile(bool with_shadows);
 
   gpu::Context& context_;
   const RendererOptions& options_;
@@ -31,7 +32,7 @@ class LightProbe {
   gpu::Uniform<glm::uvec2> pixel_;
   std::optional<gpu::Bindings> bindings_;
   gpu::Buffer buffer_;
-  gpu::Kernel kernel_;
+  std::array<gpu::Kernel, 2> kernels_;  // Without shadows and with them.
 };
 
 }  // namespace farol::render

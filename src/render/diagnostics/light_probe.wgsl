@@ -39,8 +39,7 @@ fn keep(probed: ProbedLight) {
 }
 
 fn farol_on_light(light: FarolLight) {
-  var visibility = 1.0;
-  if (shadows.texel > 0.0) { visibility = shadow_of(light, false); }
+  let visibility = visibility_at_point(light);
   let lux = light.intensity * light.attenuation * max(dot(probe.normal, light.direction), 0.0) * visibility;
   keep(ProbedLight(light.position, farol_light_index(light), lux, visibility));
 }
@@ -79,6 +78,7 @@ fn probe_lights() {
   probe.position = frame.eye + offset;
   probe.normal = faceForward(normal, frame.toward_eye.w * offset - frame.toward_eye.xyz, normal);
   // The point comes from the depth buffer, so it carries the error of the rasteriser's vertex snapping.
-  begin_shadows(offset, probe.normal, 1e-4 * length(offset));
-  farol_visit_lights(probe.position);
+  let beside = farol_unproject(vec2f(pixel) + sample_position(0u) + vec2f(0.0, 1.0), depth_at(pixel));
+  let receiver_lift = 0.1 * distance(beside, offset);
+  visit_lights_at(offset, probe.normal, receiver_lift);
 }

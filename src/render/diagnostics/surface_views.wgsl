@@ -35,11 +35,12 @@ fn diagnose(in: Varyings, @builtin(front_facing) front_facing: bool,
   var list = FarolList(0u, 0u, true);
   var tested = 0u;
   if (!UNLIT || SHOW == SHOW_ILLUMINANCE) {
-    list = farol_list_for(point);
-    if (!list.found) {
+    let direct = find_direct_light(in, inputs, sample_mask);
+    list = direct.list;
+    if (is_costly(direct)) {
       if (can_skip_lights(in, inputs, sample_mask)) { return vec4f(); }
     }
-    tested = farol_visit(point.position, in.instance_and_layers.y, list);
+    tested = visit_direct_light(direct, in, inputs, sample_mask);
   }
   if (SHOW == SHOW_HEATMAP) { return encode_lists(ListReading(tested, reaching_count, !list.found)); }
   if (SHOW == SHOW_CELLS) { return vec4f(cell_color(point, list), 1.0); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 
@@ -28,11 +29,11 @@ class Exposure {
     float environment_nits = 0;
   };
 
-  /// `direct_light` lets a kernel visit the lights, with their shadows.
-  Exposure(gpu::Context& context, const RendererOptions& options, ShadingFeature direct_light);
+  /// `direct_light` lets a kernel visit the lights, with their shadows, and `recorded_shadows` read those of a pixel.
+  Exposure(gpu::Context& context, const RendererOptions& options, ShadingFeature direct_light, ShadingFeature recorded_shadows);
 
   /// Compiles what automatic exposure needs.
-  void warm();
+  void warm(bool with_shadows);
 
   /// Before shading: sets the stored factor to the fixed exposure, or to an estimate. Returns `exposure`, and what
   /// `meter` needs.
@@ -48,6 +49,7 @@ class Exposure {
   gpu::Context& context_;
   const RendererOptions& options_;
   ShadingFeature direct_light_;
+  ShadingFeature recorded_shadows_;
   gpu::Uniform<wgsl::ExposureHints> hints_;
   gpu::Buffer buffer_;
   gpu::Buffer light_estimate_;
@@ -55,8 +57,8 @@ class Exposure {
   gpu::Bindings estimate_bindings_;
   gpu::Bindings tap_bindings_;
   gpu::Bindings meter_bindings_;
-  gpu::Kernel estimate_;
-  gpu::Kernel tap_;
+  std::array<gpu::Kernel, 2> estimate_;  // Without shadows and with them.
+  std::array<gpu::Kernel, 2> tap_;
   gpu::Kernel meter_;
 };
 

@@ -19,20 +19,24 @@ struct Finding {
 }
 
 var<private> lux: f32;
+var<private> strongest_lux: f32;
+var<private> strongest: FarolLight;
 var<workgroup> findings: array<Finding, PROBES>;
 
 fn farol_on_light(light: FarolLight) {
-  var shadow = 1.0;
-  // A light that every probe is shaded from may still make a bright patch.
-  if (shadows.texel > 0.0) { shadow = max(shadow_of(light, false), 0.003); }
-  lux += luminance(light.intensity) * light.attenuation * shadow;
+  let own_lux = luminance(light.intensity) * light.attenuation;
+  lux += own_lux;
+  if (own_lux <= strongest_lux) { return; }
+  strongest_lux = own_lux;
+  strongest = light;
 }
 
 fn finding_at(probe: u32, offset: vec3f, is_on_surface: bool) -> Finding {
   if (hints.shows_lights == 0u) { return Finding(); }
   // A probe has no normal, so it steps back towards the eye.
-  begin_shadows(offset, normalize(frame.toward_eye.xyz - frame.toward_eye.w * offset), 0.02 * length(offset));
-  farol_visit_lights(frame.eye + offset);
+  visit_lights_at(offset, normalize(frame.toward_eye.xyz - frame.toward_eye.w * offset), 1e-3 * length(offset));
+  // One ray is enough for a guess. A light that every probe is shaded from may still make a bright patch.
+  if (lux > 0.0 && visibility_at_point(strongest) == 0.0) { lux = max(lux - strongest_lux, 0.0) + 0.003 * strongest_lux; }
   var finding = Finding(min(lux, 1e20), select(0.0, select(1e-3, 1.0, is_on_surface), lux > 0.0), 0.0, 0.0);
 
   let slot = probe * farol_view.lights.light_count / PROBES;

@@ -6,7 +6,11 @@ var<private> lux: f32;
 
 fn farol_on_light(light: FarolLight) {
   var facing = max(dot(surface_normal, light.direction), 0.0);
-  if (shadows.texel > 0.0) { facing *= shadow_of(light, false); }
+  if (is_visibility_recorded) {
+    facing *= recorded_visibility;
+  } else if (facing > 0.0) {
+    facing *= visibility_at_point(light);
+  }
   lux += luminance(light.intensity) * light.attenuation * facing;
 }
 
@@ -26,8 +30,17 @@ fn white_nits_at(pixel: vec2u) -> f32 {
                      normalize(offset_at(pixel + vec2u(0u, 1u), stored_depth) - offset));
   surface_normal = faceForward(normal, frame.toward_eye.w * offset - frame.toward_eye.xyz, normal) /
       max(length(normal), 1e-9);
-  begin_shadows(offset, surface_normal, 1e-3 * length(offset));
-  farol_visit_lights(frame.eye + offset);
+  let list = farol_list_for(farol_point_at(frame.eye + offset));
+  var records: Records;
+  if (HAS_SHADOWS && shadows.has_records != 0u) {
+    records.first = textureLoad(visibility_heads, pixel, 0);
+    if (records.first.x >= INDIRECT) { records = records_of_sample(records.first, 0u); }
+  }
+  if (HAS_SHADOWS && shadows.has_records != 0u && list.found && records.first.x == tag_of(list)) {
+    visit_recorded(frame.eye + offset, 0xFFFFu, list, records);
+  } else {
+    visit_lights_at(offset, surface_normal, 1e-3 * length(offset));
+  }
   return lux / PI;
 }
 

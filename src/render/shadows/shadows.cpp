@@ -1,151 +1,133 @@
-// Shadows, for each view:
-//   1. Find where casters changed, and mark the maps that see those regions as outdated.
-//   2. Choose the lights that get shadows, and plan their faces.
-//   3. Find those faces in the atlas or make room for them, and draw the ones that are new or outdated.
-//   4. Write the table by which a shader finds a light's maps.
-
 #include "render/shadows/shadows.hpp"
 
-#include <algorithm>
-
-#include "render/shadows/shadow_pass.hpp"
-#include "render/shadows/shadow_table.hpp"
-#include "render/shadows/shadows.wgsl.hpp"
+#include "render/lighting/light_lists.hpp"
+#include "render/shadows/bulbs.wgsl.hpp"
+#include "render/shadows/depth_receivers.wgsl.hpp"
+#include "render/shadows/map_heads.wgsl.hpp"
+#include "render/shadows/point_lights.wgsl.hpp"
+#include "render/shadows/recorded_lights.wgsl.hpp"
+#include "render/shadows/shadow_rays.wgsl.hpp"
+#include "render/shadows/visibility_records.wgsl.hpp"
 
 namespace farol::render {
 namespace {
 
-// The maps outlive a few views without shadows, since a host may mix views with and without them.
+// What shadows need outlives a few views without them, since a host may mix views with and without.
 constexpr std::uint32_t views_before_freeing = 64;
 
-Owned<WGPUSampler> make_comparing_sampler(WGPUDevice device) {
-  const WGPUSamplerDescriptor descriptor{.magFilter = WGPUFilterMode_Linear,
-                                         .minFilter = WGPUFilterMode_Linear,
-                                         .compare = WGPUCompareFunction_GreaterEqual,
-                                         .maxAnisotropy = 1};
+Owned<WGPUSampler> make_nearest_sampler(WGPUDevice device) {
+  const WGPUSamplerDescriptor descriptor{.maxAnisotropy = 1};
   return Owned<WGPUSampler>(wgpuDeviceCreateSampler(device, &descriptor));
+}
+
+/// The lights, the BVH and the rules for bulbs.
+ShadingFeature rays_feature(const RendererOptions& options) {
+  const ShadingFeature lights = LightLists::feature(options);
+  const ShadingFeature bvh = SceneBvh::feature();
+  return {gpu::join({lights.wgsl, bvh.wgsl, wgsl::shadow_uniform, wgsl::bulbs}),
+          lights.bindings + bvh.bindings + gpu::BindingList{gpu::binding::uniform("shadows", "Shadows")}};
 }
 
 }  // namespace
 
-struct Shadows::Maps {
-  Maps(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader, const SceneMirror& mirror)
-      : casters(mirror),
-        atlas(options.shadow_bytes),
-        pass(context, shader, atlas),
-        table(context, options.culling.strategy) {}
-
-  ShadowCasters casters;
-  ShadowLights lights;
-  ShadowAtlas atlas;
-  ShadowPass pass;
-  ShadowTable table;
-  std::optional<ShadowHistory::PlanKey> placed;  ///< The plan that the table describes.
-  /// That plan's faces, if it was placed in an empty atlas for a repeatable frame.
-  std::optional<std::vector<ShadowFace>> repeatable_faces;
-  bool incomplete = false;  ///< Whether a caster was skipped because a browser was still validating its shader.
-};
-
-ShadingFeature Shadows::feature() {
-  namespace binding = gpu::binding;
-  return {gpu::join({ShadowTable::wgsl(), wgsl::shadow_uniform, wgsl::shadows}),
-          {binding::uniform("shadows", "Shadows"), binding::depth_array_texture("shadow_maps"),
-           binding::comparison_sampler("shadow_sampler"), binding::storage("shadow_table", "array<vec4u>")}};
+ShadingFeature Shadows::feature(const RendererOptions& options) {
+  const ShadingFeature rays = rays_feature(options);
+  const ShadingFeature maps = ShadowMaps::feature();
+  return {gpu::join({rays.wgsl, maps.wgsl, wgsl::shadow_rays, wgsl::point_lights}), rays.bindings + maps.bindings};
 }
 
-Shadows::Shadows(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader,
-                 const lights::Lighting& lighting)
+ShadingFeature Shadows::recorded_feature() {
+  return {gpu::join({wgsl::visibility_records, wgsl::recorded_lights}),
+          {gpu::binding::integer_texture("visibility_heads"), gpu::binding::storage("visibility_pool", "array<vec4u>")}};
+}
+
+ShadingFeature Shadows::from_depth_feature() { return {std::string(wgsl::depth_receivers)}; }
+
+Shadows::Shadows(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader, const lights::Lighting& lighting)
     : context_(context),
       options_(options),
       shader_(shader),
       lighting_(lighting),
       uniform_(context, "shadows"),
-      sampler_(make_comparing_sampler(context.device())),
+      no_buffer_(context.make_buffer("no shadows", 0)),
+      no_heads_(context.make_texture("no visibility", {.format = visibility_format, .usage = computed_usage})),
       no_maps_(context.make_texture("no shadow maps", ShadowPass::texture_shape(1, 1))),
-      no_table_(context.make_buffer("no shadow table", 0)) {}
+      sampler_(make_nearest_sampler(context.device())) {}
 
-Shadows::~Shadows() = default;
-
-std::optional<gpu::Overrides> Shadows::narrowing(const DrawOptions& options, const ShadowHistory& history) const {
-  if (!options.shadows) return {};
-  gpu::Overrides overrides;
-  if (takes_one_tap()) overrides.push_back({"ONE_SHADOW_TAP"});
-  // With spots, a directional light or few lights, this override would change often, and each change is a compile. With
-  // more lights than can have shadows, the general code is faster, as it skips unshadowed lights at once.
-  const auto kinds = lighting_.variant().features;
-  const bool is_worth_it =
-      !kinds.spots && !kinds.directional && takes_one_tap() && lighting_.light_count() <= max_shadowed_lights;
-  if (is_worth_it && history.has_only_cubes) overrides.push_back({"ONLY_CUBE_SHADOWS"});
-  return overrides;
+bool Shadows::has_records(const DrawOptions& options) const {
+  // The lists of `object` belong to objects, which the depth buffer does not name.
+  return options.shadows && options_.prepass && options_.culling.strategy != Culling::object &&
+         shows_shadows(options.show);
 }
 
-Shadows::Output Shadows::record(const DrawContext& context, const Scene& scene, const SurfaceInputs& surfaces,
-                                ShadowHistory& history) {
-  if (!context.options.shadows) {
-    if (maps_ && ++views_skipped_ >= views_before_freeing) maps_.reset();
-    return {resources(uniform_.write(context.recorder, {}), no_maps_, no_table_)};
+Status Shadows::upload(const gpu::Recorder& recorder, const Scene& scene, const SceneMirror& mirror,
+                       const DrawOptions& options) {
+  if (!options.shadows) {
+    if (bvh_ && ++views_skipped_ >= views_before_freeing) {
+      bvh_.reset();
+      maps_.reset();
+      heads_bindings_.reset();
+      visibility_.reset();
+    }
+    return {};
   }
   views_skipped_ = 0;
-  if (!maps_) {
-    maps_ = std::make_unique<Maps>(context_, options_, shader_, surfaces.list.scene());
-    ++casters_version_;
+  if (!visibility_ && has_records(options)) visibility_.emplace(context_, options_, feature(options_));
+  if (!bvh_) bvh_.emplace(context_);
+  if (!maps_) maps_.emplace(context_, options_, shader_, ++maps_made_);
+  const Result<std::vector<CasterChange>> changes = bvh_->sync(recorder, scene, mirror);
+  if (!changes) {
+    maps_.reset();
+    return changes.error();
   }
-  if (const std::vector<Bounds> changes = maps_->casters.sync(scene); !changes.empty()) {
-    maps_->atlas.outdate(changes);
-    ++casters_version_;
-  }
-  update_plan(context, scene, surfaces.list.bounds(), history);
-  const std::uint32_t faces_drawn = draw_maps(context, scene, surfaces, history);
-
-  const gpu::Buffer& uniform =
-      uniform_.write(context.recorder, {.texel = 1 / static_cast<float>(maps_->atlas.side_texels()),
-                                        .one_tap = takes_one_tap(),
-                                        .first_head = maps_->table.first_head()});
-  const gpu::Buffer& table = maps_->table.record(
-      context.recorder, surfaces.resources + gpu::Resources{{"shadows", uniform}}, lighting_.slot_count());
-  return {resources(uniform, maps_->pass.maps(), table),
-          narrowing(context.options, history),
-          {.shadowed_lights = static_cast<std::uint32_t>(history.choice.indices.size()),
-           .unshadowed_lights = history.choice.left_out + context.options.gpu_lights.count,
-           .faces_drawn = faces_drawn}};
+  maps_->note(*changes, bvh_->casters());
+  return {};
 }
 
-void Shadows::update_plan(const DrawContext& context, const Scene& scene, const Bounds& receivers,
-                          ShadowHistory& history) {
-  const ShadowHistory::PlanKey key{scene.lights.revision(), casters_version_, context.view.frame,        receivers.low,
-                                   receivers.high,          takes_one_tap(),  context.options.repeatable};
-  if (key == history.key) return;
-  ShadowHistory planned{key};
-  if (!receivers.empty()) {
-    const ShadowView view(context.view.geometry, key.frame.clip_from_offset, receivers, maps_->casters.bounds());
-    planned.choice = maps_->lights.choose(scene.lights, view, history.choice);
-    planned.plan = plan_shadows(scene.lights.slots(), planned.choice.indices, view, maps_->atlas);
-    planned.has_only_cubes = std::ranges::all_of(
-        planned.plan.lights, [](const ShadowedLight& light) { return light.mapping == ShadowMapping::cube; });
+gpu::Resources Shadows::record(const DrawContext& context, const Scene& scene, const SurfaceInputs& surfaces,
+                               ShadowHistory& history) {
+  gpu::Resources resources{{"bvh", no_buffer_},          {"visibility_heads", no_heads_}, {"visibility_pool", no_buffer_},
+                           {"shadow_table", no_buffer_}, {"shadow_maps", no_maps_},       {"shadow_sampler", sampler_.get()}};
+  wgsl::Shadows uniform;
+  if (context.options.shadows) {
+    resources.push_back({"bvh", bvh_->buffer()});
+    if (const Bounds casters = bvh_->bounds(); !casters.empty()) {
+      uniform = {.casters_centre = casters.center(), .casters_diagonal = glm::length(casters.size())};
+    }
   }
-  history = std::move(planned);
+  if (context.options.shadows && shows_shadows(context.options.show) && maps_->record(context, scene, *bvh_, surfaces, history)) {
+    uniform.first_head = maps_->table().first_head();
+    uniform.texel = 1 / static_cast<float>(maps_->texture().size.x);
+    resources.push_back({"shadow_maps", maps_->texture()});
+    resources.push_back({"shadow_table", maps_->table().upload(context.recorder, lighting_.slot_count())});
+  }
+  if (has_records(context.options)) {
+    uniform.has_records = 1;
+    resources = resources + visibility_->plan(context, lighting_.expected_list_length());
+  }
+  resources.push_back({"shadows", uniform_.write(context.recorder, uniform)});
+  if (uniform.first_head != 0) find_heads(context.recorder, surfaces.resources + resources);
+  return resources;
 }
 
-std::uint32_t Shadows::draw_maps(const DrawContext& context, const Scene& scene, const SurfaceInputs& surfaces,
-                                 const ShadowHistory& history) {
-  Maps& maps = *maps_;
-  if (history.key == maps.placed && !maps.incomplete) return 0;
-  const ShadowPlan& plan = history.plan;
-  // A map's position in the atlas affects the rounding of lookups, so a repeatable frame starts from an empty atlas.
-  const bool repeatable = context.options.repeatable;
-  if ((repeatable && plan.faces != maps.repeatable_faces) || maps.incomplete) maps.atlas.clear();
-  const std::span<ShadowAtlas::Tile* const> tiles = maps.atlas.place(plan.faces);
-  const std::uint32_t faces_drawn = maps.pass.draw(context.recorder, tiles, scene, maps.casters, surfaces);
-  maps.table.set(plan, tiles, maps.atlas.side_texels(), takes_one_tap() ? 1 : 1.5F);
-  maps.placed = history.key;
-  maps.repeatable_faces = repeatable ? std::optional(plan.faces) : std::nullopt;
-  maps.incomplete = faces_drawn > 0 && surfaces.pipelines.awaits_validation();
-  return faces_drawn;
+void Shadows::find_heads(const gpu::Recorder& recorder, const gpu::Resources& inputs) {
+  if (!heads_bindings_) {
+    WGPUDevice device = context_.device();
+    const ShadingFeature rays = rays_feature(options_);
+    heads_bindings_.emplace(device, WGPUShaderStage_Compute,
+                            rays.bindings + gpu::BindingList{gpu::binding::writable_storage("shadow_table", "array<u32>")});
+    const auto module = gpu::make_module(
+        device, "map heads",
+        gpu::join({gpu::wgsl_sample_count(1), gpu::wgsl_items(), heads_bindings_->wgsl(0), rays.wgsl, wgsl::map_heads}));
+    find_heads_ = gpu::make_kernel(device, module.get(), "find_heads", {heads_bindings_->layout()});
+  }
+  gpu::ComputePass pass(recorder, "shadows");
+  pass.bind(0, heads_bindings_->bind(inputs));
+  pass.run_items(find_heads_, lighting_.slot_count());
 }
 
-gpu::Resources Shadows::resources(const gpu::Buffer& uniform, const gpu::Texture& maps,
-                                  const gpu::Buffer& table) const {
-  return {{"shadows", uniform}, {"shadow_maps", maps}, {"shadow_sampler", sampler_.get()}, {"shadow_table", table}};
+void Shadows::trace(const DrawContext& context, const gpu::Resources& inputs, Strip rows) {
+  if (has_records(context.options)) visibility_->record(context, inputs, rows);
 }
 
 }  // namespace farol::render

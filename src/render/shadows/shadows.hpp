@@ -1,91 +1,58 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 
 #include "gpu/uniform.hpp"
 #include "lights/lighting.hpp"
 #include "render/draw/stage_drawer.hpp"
-#include "render/shadows/shadow_lights.hpp"
-#include "render/shadows/shadow_plan.hpp"
+#include "render/shadow_maps/shadow_maps.hpp"
 #include "render/shadows/shadow_uniform.wgsl.hpp"
+#include "render/shadows/visibility_pass.hpp"
 
 namespace farol::render {
 
-struct ShadowCounts {
-  std::uint32_t shadowed_lights = 0;
-  std::uint32_t unshadowed_lights = 0;
-  std::uint32_t faces_drawn = 0;
-};
-
-/// What one view keeps of its shadows from frame to frame. The maps themselves are shared by all views.
-struct ShadowHistory {
-  /// All that a plan depends on.
-  struct PlanKey {
-    Revision lights;
-    std::uint64_t casters_version = 0;
-    wgsl::Frame frame;
-    glm::vec3 receivers_low{0};
-    glm::vec3 receivers_high{0};
-    bool one_tap = false;
-    bool repeatable = false;
-
-    bool operator==(const PlanKey&) const = default;
-  };
-
-  std::optional<PlanKey> key;
-  ShadowChoice choice;
-  ShadowPlan plan;
-  bool has_only_cubes = true;
-};
-
-/// Shadow maps, cached from view to view. Until a view asks for shadows, it holds only placeholders for their bindings.
+/// The shadows of all lights. Until a view asks for them, it holds only placeholders for their bindings.
 class Shadows {
  public:
-  struct Output {
-    gpu::Resources resources;  ///< Those of `feature`.
-    std::optional<gpu::Overrides> narrowing;
-    ShadowCounts counts;
-  };
+  /// The WGSL and bindings with which a shader visits the lights at a point and finds their shadows.
+  static ShadingFeature feature(const RendererOptions& options);
+  /// Those with which an opaque surface reads the shadows that were traced for it beforehand.
+  static ShadingFeature recorded_feature();
+  /// The WGSL with which an opaque surface traces them itself.
+  static ShadingFeature from_depth_feature();
 
-  /// The WGSL and bindings with which a shader finds a light's shadow. They need those of `LightLists::feature`.
-  static ShadingFeature feature();
+  Shadows(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader, const lights::Lighting& lighting);
 
-  Shadows(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader,
-          const lights::Lighting& lighting);
-  ~Shadows();
+  /// Follows the scene's edits. After some views in a row without shadows, everything is freed.
+  Status upload(const gpu::Recorder& recorder, const Scene& scene, const SceneMirror& mirror,
+                const DrawOptions& options);
+  /// Brings a view's shadow maps up to date. `surfaces` has its lights. Returns the other resources of both features.
+  gpu::Resources record(const DrawContext& context, const Scene& scene, const SurfaceInputs& surfaces, ShadowHistory& history);
+  /// Traces the shadows of the opaque surfaces in some rows of that view.
+  void trace(const DrawContext& context, const gpu::Resources& inputs, Strip rows);
 
-  /// The override constants that specialise shading for a view's shadows, or nothing if it has none. Before `record`
-  /// this is a guess from the view's last frame, which lets all pipelines compile at once.
-  [[nodiscard]] std::optional<gpu::Overrides> narrowing(const DrawOptions& options, const ShadowHistory& history) const;
-
-  /// Brings the maps that a view needs up to date. `surfaces` has the view's lights. After some views in a row without
-  /// shadows, the maps are freed.
-  Output record(const DrawContext& context, const Scene& scene, const SurfaceInputs& surfaces, ShadowHistory& history);
+  [[nodiscard]] std::uint32_t faces_drawn() const { return maps_ && views_skipped_ == 0 ? maps_->faces_drawn() : 0; }
 
  private:
-  struct Maps;
-
-  /// With many lights, each shadow is faint and each pixel has many, so point and spot lights get one bilinear tap.
-  [[nodiscard]] bool takes_one_tap() const { return lighting_.light_count() > 256; }
-  void update_plan(const DrawContext& context, const Scene& scene, const Bounds& receivers, ShadowHistory& history);
-  /// Returns how many faces it drew.
-  std::uint32_t draw_maps(const DrawContext& context, const Scene& scene, const SurfaceInputs& surfaces,
-                          const ShadowHistory& history);
-  [[nodiscard]] gpu::Resources resources(const gpu::Buffer& uniform, const gpu::Texture& maps,
-                                         const gpu::Buffer& table) const;
+  void find_heads(const gpu::Recorder& recorder, const gpu::Resources& inputs);
+  [[nodiscard]] bool has_records(const DrawOptions& options) const;
 
   gpu::Context& context_;
   const RendererOptions& options_;
   const SurfaceShader& shader_;
   const lights::Lighting& lighting_;
   gpu::Uniform<wgsl::Shadows> uniform_;
-  Owned<WGPUSampler> sampler_;
+  gpu::Buffer no_buffer_;
+  gpu::Texture no_heads_;
   gpu::Texture no_maps_;
-  gpu::Buffer no_table_;
-  std::unique_ptr<Maps> maps_;
-  std::uint64_t casters_version_ = 0;
+  Owned<WGPUSampler> sampler_;
+  std::optional<SceneBvh> bvh_;
+  std::optional<ShadowMaps> maps_;
+  std::uint64_t maps_made_ = 0;
+  std::optional<gpu::Bindings> heads_bindings_;
+  gpu::Kernel find_heads_;
+  std::optional<VisibilityPass> visibility_;
   std::uint32_t views_skipped_ = 0;
 };
 

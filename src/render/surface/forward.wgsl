@@ -8,8 +8,7 @@
 fn farol_on_light(unshadowed: FarolLight) {
   var light = unshadowed;
   let visibility = visibility_of(light);
-  // The plain BRDF costs less than waiting for the shadow map to say whether it is needed.
-  if ((EXTENDED || HAS_RESPONSE) && visibility == 0.0) { return; }
+  if (SHADOWED && !is_visibility_recorded && visibility == 0.0) { return; }
   light.attenuation *= visibility;
   if (HAS_RESPONSE) {
     add_response(light);
@@ -26,15 +25,14 @@ fn shade(in: Varyings, inputs: FragmentInputs, sample_mask: u32) -> vec4f {
   var nits = surface.base_color;
   if (UNLIT && (LINES || POINTS)) { nits += surface.emissive; }
   if (!UNLIT) {
-    let point = point_for_lights(in);
-    let list = farol_list_for(point);
-    if (!list.found) {
+    let direct = find_direct_light(in, inputs, sample_mask);
+    if (is_costly(direct)) {
       if (can_skip_lights(in, inputs, sample_mask)) { return vec4f(); }
     }
     begin_brdf(surface, inputs.toward_eye);
     if (EXTENDED) { begin_extended_brdf(surface, inputs.toward_eye); }
     if (!EXTENDED && !HAS_RESPONSE) { farol_skip_lights_behind(surface.normal); }
-    farol_visit(point.position, in.instance_and_layers.y, list);
+    visit_direct_light(direct, in, inputs, sample_mask);
 
     nits = end_brdf(surface) + surface.emissive;
     if (HAS_ENVIRONMENT) { nits += environment_on(surface, inputs.toward_eye); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "render/common/view.hpp"
 #include "render/materials/shader_source.hpp"
 
 namespace farol::render {
@@ -12,8 +13,7 @@ ViewPipelines::ViewPipelines(SurfacePipelines& owner, std::span<const SurfaceFea
       surfaces_(surfaces),
       state_(std::move(state)),
       general_(owner.intern(state_.required)),
-      narrow_(owner.intern(state_.required + state_.narrowing)),
-      narrow_with_shadows_(owner.intern(*narrow_ + state_.shadow_narrowing.value_or(gpu::Overrides()))) {}
+      narrow_(owner.intern(state_.required + state_.narrowing)) {}
 
 PipelineKey ViewPipelines::key_for(Stage stage, const SurfaceFeatures& surface, bool narrow) const {
   const StageTraits& traits = traits_of(stage);
@@ -25,7 +25,7 @@ PipelineKey ViewPipelines::key_for(Stage stage, const SurfaceFeatures& surface, 
   if (traits.reads != StageReads::everything) return key;
 
   key.show = state_.show;
-  key.surface.receives_shadow = surface.receives_shadow && state_.shadow_narrowing;
+  key.surface.receives_shadow = surface.receives_shadow && state_.has_shadows && shows_shadows(state_.show);
   key.view_overrides = general_;
   if (owner_->options_.specialisation == Specialisation::off) {
     key.surface.textures = key.surface.textures | MaterialTextures::up_to(MaterialTexture::emissive);
@@ -33,7 +33,7 @@ PipelineKey ViewPipelines::key_for(Stage stage, const SurfaceFeatures& surface, 
     key.surface.material.set(MaterialFeature::metal, true);
     key.surface.material.set(MaterialFeature::rough, false);
   } else if (narrow) {
-    key.view_overrides = key.surface.receives_shadow ? narrow_with_shadows_ : narrow_;
+    key.view_overrides = narrow_;
   }
   return key;
 }
@@ -75,16 +75,6 @@ Result<ViewPipelines> SurfacePipelines::prepare(std::span<const SurfaceFeatures>
   return view;
 }
 
-ViewPipelines SurfacePipelines::with_shadows(const ViewPipelines& prepared,
-                                             std::optional<gpu::Overrides> shadow_narrowing) {
-  if (shadow_narrowing == prepared.state_.shadow_narrowing) return prepared;
-  PipelineState state = prepared.state_;
-  state.shadow_narrowing = std::move(shadow_narrowing);
-  ViewPipelines view(*this, prepared.surfaces_, std::move(state));
-  request_all(view);
-  return view;
-}
-
 Status SurfacePipelines::check_shader(const ViewPipelines& view, const SurfaceFeatures& surface) {
   if (surface.shader == 0) return {};
   Program& program = programs_[surface.shader];
@@ -114,7 +104,7 @@ void SurfacePipelines::request_all(const ViewPipelines& view) {
   for (const SurfaceFeatures& surface : view.surfaces_) {
     if (awaits_validation(surface)) continue;
     for (const StageTraits& stage : all_stages()) {
-      if (!stage.draws(surface, options_) || (!stage.from_camera && !view.state_.shadow_narrowing)) continue;
+      if (!stage.draws(surface, options_) || (!stage.from_camera && !view.state_.has_shadows)) continue;
       const bool has_stand_in =
           stage.reads == StageReads::everything && options_.specialisation == Specialisation::background;
       if (has_stand_in) request(view.key_for(stage.stage, surface, false), true);

@@ -22,8 +22,7 @@ struct PipelineState {
   gpu::Overrides required;  ///< Constants that change the picture.
   /// Constants that only make shading faster. A pipeline without them can stand in while the narrow one compiles.
   gpu::Overrides narrowing;
-  /// Set if the view has shadows. It holds more such constants, for the surfaces that receive shadows.
-  std::optional<gpu::Overrides> shadow_narrowing;
+  bool has_shadows = false;
 
   bool operator==(const PipelineState&) const = default;
 };
@@ -60,7 +59,6 @@ class ViewPipelines {
   PipelineState state_;
   const gpu::Overrides* general_;
   const gpu::Overrides* narrow_;
-  const gpu::Overrides* narrow_with_shadows_;
   Filter is_drawn_ = nullptr;
 };
 
@@ -73,9 +71,6 @@ class SurfacePipelines {
   /// Starts compiling the pipelines for these surfaces, and waits only if some surface has no usable pipeline yet.
   /// Fails if one of their own shaders has an error. The surfaces must outlast the result.
   Result<ViewPipelines> prepare(std::span<const SurfaceFeatures> surfaces, PipelineState state);
-
-  /// The same after the view's shadows have been planned, which may call for other constants than `prepare` was given.
-  ViewPipelines with_shadows(const ViewPipelines& prepared, std::optional<gpu::Overrides> shadow_narrowing);
 
   [[nodiscard]] std::size_t count() const { return cache_.size(); }
 

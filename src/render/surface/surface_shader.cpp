@@ -11,6 +11,7 @@
 #include "render/mirror/object.wgsl.hpp"
 #include "render/surface/alpha_mask.wgsl.hpp"
 #include "render/surface/brdf.wgsl.hpp"
+#include "render/surface/direct_light.wgsl.hpp"
 #include "render/surface/extended_brdf.wgsl.hpp"
 #include "render/surface/extensions.wgsl.hpp"
 #include "render/surface/forward.wgsl.hpp"
@@ -52,7 +53,7 @@ std::vector<ShadingFeature> own_features(const RendererOptions& options) {
                         gpu::binding::uniform("sample_doubt_px", "f32")},
            .stages = {mark_slices, peel_glass, peel_nearest_glass, list_fragments, attenuate, shade}},
           {.wgsl = gpu::join({wgsl::material, wgsl::extensions, wgsl::shader_hooks, wgsl::microfacets, wgsl::brdf,
-                              wgsl::thin_film, wgsl::extended_brdf, wgsl::alpha_mask, wgsl::fragment_inputs}),
+                              wgsl::thin_film, wgsl::extended_brdf, wgsl::alpha_mask, wgsl::fragment_inputs, wgsl::direct_light}),
            .bindings = {exposure_binding()}}};
 }
 

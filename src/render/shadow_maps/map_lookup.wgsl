@@ -1,0 +1,125 @@
+// Asks a light's shadow map about a point. The four texels around the point each hold a surface. If none of them lies
+// above the plane of the point's own surface, it is lit. If all lie well before it, it is in shadow. Anything else is
+// an edge or a crease, which the map is too coarse to decide. So there is no filter, no blur and no depth bias.
+
+const MAP_UNSURE = 0u;
+const MAP_LIT = 1u;
+const MAP_DARK = 2u;
+
+// In texels. A surface counts as the point's own up to this height above its plane.
+const OWN_SURFACE_TEXELS = 0.15;
+// And as before the point, and not as the other side of a crease, from this distance on.
+const WELL_BEFORE_TEXELS = 1.5;
+
+struct MapQuery {
+  // From the light. For a directional light, from the eye.
+  point: vec3f,
+  normal: vec3f,
+  // As in a `RayBundle`.
+  spread: mat2x3f,
+  // A map with larger texels than this could miss a shadow that is wide enough to matter.
+  largest_texel: f32,
+}
+
+// A point in the space of a face, whose z runs away from the light.
+struct FacePoint {
+  point: vec3f,
+  normal: vec3f,
+  // A tile's words are its middle in the atlas and its texels per unit of x / z, or of x if it is parallel; and its layer
+  // above half of its size, which is 0 if it has no casters. All are 0 for a face that the view was not thought to need.
+  tile: vec4u,
+  is_parallel: bool,
+}
+
+fn map_head(slot: u32) -> u32 {
+  if (shadows.first_head == 0u) { return 0u; }
+  return shadow_table[shadows.first_head + slot / 4u][slot % 4u];
+}
+
+fn shadow_record(index: u32) -> vec4f { return bitcast<vec4f>(shadow_table[index]); }
+
+// A cube's records are six tiles, for +x, -x, +y, -y, +z and -z.
+fn on_cube(first: u32, point: vec3f, normal: vec3f) -> FacePoint {
+  let size = abs(point);
+  let on_x = size.x > max(size.y, size.z);
+  let on_y = !on_x & (size.y > size.z);
+  let turned = select(select(point, point.xzy, on_y), point.yzx, on_x);
+  let mirror = vec3f(1.0, 1.0, select(1.0, -1.0, turned.z < 0.0));
+  let side = select(select(4u, 2u, on_y), 0u, on_x) + u32(turned.z < 0.0);
+  return FacePoint(turned * mirror, select(select(normal, normal.xzy, on_y), normal.yzx, on_x) * mirror,
+                   shadow_table[first + side], false);
+}
+
+// The records of any other light are its three axes and a tile. A directional light has, for each cascade, a tile and
+// then the cascade's origin with the depth at which it ends.
+fn on_face(head: u32, point: vec3f, normal: vec3f) -> FacePoint {
+  let first = head >> MAPPING_BITS;
+  let mapping = head & ((1u << MAPPING_BITS) - 1u);
+  if (mapping == CUBE_MAPPING) { return on_cube(first, point, normal); }
+  let axes = mat3x3f(shadow_record(first).xyz, shadow_record(first + 1u).xyz, shadow_record(first + 2u).xyz);
+  var tile = first + 3u;
+  var from_origin = point;
+  if (mapping == CASCADES_MAPPING) {
+    let depth = (farol_view.view_from_offset * point).z;
+    while (depth > shadow_record(tile + 1u).w) { tile += 2u; }
+    from_origin += frame.eye - shadow_record(tile + 1u).xyz;
+  }
+  return FacePoint(from_origin * axes, normal * axes, shadow_table[tile], mapping == CASCADES_MAPPING);
+}
+
+// Four texels, in the order of `textureGather`.
+struct MapTexels {
+  is_on_tile: bool,
+  // Of their surfaces, in texels: how far above the point's plane, and how far before the point.
+  heights: vec4f,
+  leads: vec4f,
+}
+
+// `shift` is in texels. `texel_size` is in metres, at the point.
+fn texels_around(on: FacePoint, shift: vec2f, texel_size: f32) -> MapTexels {
+  let half_size = f32(on.tile.w & 0xFFFFu);
+  let from_middle = on.point.xy / texel_size;
+  let corner = round(from_middle + shift);
+  let uv = (bitcast<vec2f>(on.tile.xy) + corner) * shadows.texel;
+  let stored = textureGather(shadow_maps, shadow_sampler, uv, i32(on.tile.w >> 16u));
+  let xs = corner.x - from_middle.x + vec4f(-0.5, 0.5, 0.5, -0.5);
+  let ys = corner.y - from_middle.y + vec4f(0.5, 0.5, -0.5, -0.5);
+  let beside = on.normal.x * xs + on.normal.y * ys;
+  let is_on_tile = max(abs(corner.x), abs(corner.y)) < half_size;
+  let point = on.point / texel_size;
+  if (on.is_parallel) {
+    let leads = point.z - half_size * (1.0 - stored * SHADOW_PARALLEL_REACH);
+    return MapTexels(is_on_tile, beside - leads * on.normal.z, leads);
+  }
+  // The surfaces' distances, as shares of the point's.
+  let shares = SHADOW_NEAR / max(stored * on.point.z, vec4f(SHADOW_NEAR / 16.0));
+  // A ray passes a surface that the lamp lies in, and rounding may put that before the lamp.
+  let leads = select((1.0 - shares) * point.z, vec4f(), shares < vec4f(1e-3));
+  return MapTexels(is_on_tile, shares * beside - (1.0 - shares) * dot(on.normal, point), leads);
+}
+
+fn ask_map(head: u32, query: MapQuery) -> u32 {
+  let on = on_face(head, query.point, query.normal);
+  let texel_size = select(on.point.z, 1.0, on.is_parallel) / bitcast<f32>(on.tile.z);
+  if (on.tile.z == 0u || texel_size <= 0.0) { return MAP_UNSURE; }
+  if ((on.tile.w & 0xFFFFu) == 0u) { return MAP_LIT; }
+  if (texel_size > query.largest_texel) { return MAP_UNSURE; }
+
+  // The step across the face, in texels, that leads up from the surface.
+  let up = on.normal.xy - on.normal.z * select(on.point.xy / on.point.z, vec2f(), on.is_parallel);
+  // The map must be asked at each MSAA sample if those lie in other texels.
+  let reach = sqrt(max(dot(query.spread[0], query.spread[0]), dot(query.spread[1], query.spread[1]))) / texel_size;
+  let lookups = select(2u, 6u, SAMPLES > 1u && reach > 0.5);
+  var is_lit = true;
+  var is_dark = true;
+  for (var i = 0u; i < lookups && (is_lit | is_dark); i++) {
+    // The second lookup is a texel higher up, where a wall that stands beside the point is sure to show.
+    var shift = select(vec2f(), up * inverseSqrt(max(dot(up, up), 0.01)), i == 1u);
+    if (i >= 2u) { shift = reach * select(vec2f(-1.0), vec2f(1.0), (vec2u(i) & vec2u(1u, 2u)) != vec2u()); }
+    if (i == 1u && !is_lit) { continue; }
+    let texels = texels_around(on, shift, texel_size);
+    is_lit &= texels.is_on_tile & all(texels.heights < vec4f(OWN_SURFACE_TEXELS));
+    is_dark &= texels.is_on_tile & all((texels.heights > vec4f(OWN_SURFACE_TEXELS)) & (texels.leads > vec4f(WELL_BEFORE_TEXELS)));
+  }
+  return select(select(MAP_UNSURE, MAP_DARK, is_dark), MAP_LIT, is_lit);
+}

@@ -1,0 +1,62 @@
+// Makes a `Receiver` of a sample in the prepass's depth. The visibility pass and the fragments that it missed both do
+// that, so a shadow does not depend on which of them traced it.
+
+struct DepthReceiver {
+  receiver: Receiver,
+  // How far from the receiver's point a fragment at these samples may be shaded.
+  radius: f32,
+}
+
+// Outside the picture it is so far from any depth that no slope is taken from it.
+fn depth_beside(pixel: vec2u, step: vec2i, sample_index: u32) -> f32 {
+  let beside = vec2u(vec2i(pixel) + step);
+  let depth = textureLoad(prepass_depth, min(beside, frame.size - 1u), i32(sample_index));
+  return select(-8.0, depth, all(beside < frame.size));
+}
+
+// It has a ray for every sample if `may_group` and all of the pixel's samples lie on one plane, and otherwise only one.
+fn receiver_at(pixel: vec2u, sample_index: u32, may_group: bool) -> DepthReceiver {
+  let depth = textureLoad(prepass_depth, pixel, i32(sample_index));
+  let place = vec2f(pixel) + sample_position(sample_index);
+  let projected = farol_view.offset_from_pixel * vec4f(place, depth, 1.0);
+  let offset = projected.xyz / projected.w;
+  // The derivatives of the point by the pixel's x and y and by depth. Subtracting points would lose precision.
+  let columns = farol_view.offset_from_pixel;
+  let derivatives = mat3x3f(columns[0].xyz - offset * columns[0].w, columns[1].xyz - offset * columns[1].w,
+                            columns[2].xyz - offset * columns[2].w) * (1.0 / projected.w);
+  let pixel_size = length(derivatives[1]);
+  let metres_per_depth = length(derivatives[2]);
+
+  // Depth is linear across a plane, and the gentler side is the one without an edge.
+  let ahead = vec2f(depth_beside(pixel, vec2i(1, 0), sample_index), depth_beside(pixel, vec2i(0, 1), sample_index)) - depth;
+  let behind = depth - vec2f(depth_beside(pixel, vec2i(-1, 0), sample_index), depth_beside(pixel, vec2i(0, -1), sample_index));
+  let slope = select(behind, ahead, abs(ahead) < abs(behind));
+  // The next three are in metres along the line of sight.
+  let steepness = (abs(slope.x) + abs(slope.y)) * metres_per_depth;
+  let rounding = 3e-7 * depth * metres_per_depth;
+  let tolerance = 0.1 * pixel_size + 0.03 * steepness;
+  let normal = normalize(cross((derivatives[0] + derivatives[2] * slope.x) / pixel_size,
+                               (derivatives[1] + derivatives[2] * slope.y) / pixel_size));
+  let is_flat = all(abs(ahead - behind) * metres_per_depth + rounding < vec2f(tolerance));
+  let lift = LIFT_PX * pixel_size + rounding +
+             min((0.01 + sample_doubt_px) * steepness, (0.2 + 4.0 * sample_doubt_px) * pixel_size);
+  var found = Receiver(offset, mat2x3f(), 1u, faceForward(normal, -derivatives[2], normal), is_flat, lift, pixel_size);
+  if (SAMPLES == 1u) { return DepthReceiver(found, 0.1 * pixel_size + lift); }
+
+  let radius = pixel_size + min(steepness, 16.0 * pixel_size);
+  if (!may_group) { return DepthReceiver(found, radius); }
+  var points: array<vec3f, 4>;
+  var farthest_off = 0.0;
+  for (var i = 0u; i < 4u; i++) {
+    let own_depth = textureLoad(prepass_depth, pixel, i32(i));
+    let on_plane = depth + dot(slope, sample_position(i) - sample_position(sample_index));
+    farthest_off = max(farthest_off, select(1e30, abs(own_depth - on_plane) * metres_per_depth, own_depth > 0.0));
+    points[i] = farol_unproject(vec2f(pixel) + sample_position(i), max(own_depth, 1e-15));
+  }
+  if (farthest_off > tolerance + rounding + sample_doubt_px * steepness) { return DepthReceiver(found, radius); }
+  found.offset = 0.25 * (points[0] + points[1] + points[2] + points[3]);
+  found.spread = mat2x3f(0.5 * (points[3] - points[0]), 0.5 * (points[2] - points[1]));
+  found.rays = ALL_SAMPLES;
+  found.lift += 0.25 * length((points[0] - points[1]) + (points[3] - points[2]));
+  return DepthReceiver(found, radius + length(found.spread[0]) + length(found.spread[1]));
+}
