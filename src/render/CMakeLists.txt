@@ -60,6 +60,7 @@ farol_add_library(render
   shadow_maps/shadow_plan.cpp
   shadow_maps/shadow_table.cpp
   shadow_maps/shadow_view.cpp
+  shadows/pool_watch.cpp
   shadows/shadows.cpp
   shadows/visibility_pass.cpp
   surface/pipeline_descriptor.cpp
@@ -111,7 +112,10 @@ farol_embed_wgsl(farol_render
   shadows/depth_receivers.wgsl
   shadows/map_heads.wgsl
   shadows/point_lights.wgsl
+  shadows/pool_use.wgsl
+  shadows/record_tracing.wgsl
   shadows/recorded_lights.wgsl
+  shadows/shadow_choice.wgsl
   shadows/shadow_rays.wgsl
   shadows/shadow_uniform.wgsl
   shadows/visibility_pass.wgsl

@@ -50,7 +50,8 @@ Result<Frame::Uploaded> Frame::upload(const gpu::Recorder& recorder, const Scene
                                .mirrored_view = mirrored_view,
                                .required = environment->overrides,
                                .narrowing = lighting_.variant().overrides(),
-                               .has_shadows = options.shadows});
+                               .has_shadows = options.shadows,
+ .has_records = shadows_.has_records(options) && options.show == Show::shaded});
   if (!pipelines) return pipelines.error();
   return Uploaded{*std::move(environment), *std::move(pipelines)};
 }
@@ -65,8 +66,9 @@ Frame::PreparedView Frame::prepare(const DrawContext& context, const Scene& scen
   const gpu::Resources exposure =
       exposure_.estimate(context, {list, lit, lighting_.light_count() > 0, environment.mean_nits});
   had_shadows_ = context.options.shadows;
+  const bool relies_on_records = shadows_.has_room_for_records(context.options);
   return {context.view,
-          {list, uploaded.pipelines,
+          {list, relies_on_records ? uploaded.pipelines.relying_on_records() : uploaded.pipelines,
            lit + exposure + transparent_.plan(context, list)},
           environment.exists,
           metering_round_for(context.options, list.brightness())};

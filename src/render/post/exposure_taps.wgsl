@@ -30,14 +30,13 @@ fn white_nits_at(pixel: vec2u) -> f32 {
                      normalize(offset_at(pixel + vec2u(0u, 1u), stored_depth) - offset));
   surface_normal = faceForward(normal, frame.toward_eye.w * offset - frame.toward_eye.xyz, normal) /
       max(length(normal), 1e-9);
-  let list = farol_list_for(farol_point_at(frame.eye + offset));
   var records: Records;
   if (HAS_SHADOWS && shadows.has_records != 0u) {
-    records.first = textureLoad(visibility_heads, pixel, 0);
-    if (records.first.x >= INDIRECT) { records = records_of_sample(records.first, 0u); }
+    records = Records(true, textureLoad(visibility_heads, pixel, 0), 0u, 0.0);
+    if (records.first.x >= INDIRECT) { records = records_of_sample(records.first.x); }
   }
-  if (HAS_SHADOWS && shadows.has_records != 0u && list.found && records.first.x == tag_of(list)) {
-    visit_recorded(frame.eye + offset, 0xFFFFu, list, records);
+  if (records.are_found) {
+    visit_recorded(frame.eye + offset, 0xFFFFu, records);
   } else {
     visit_lights_at(offset, surface_normal, 1e-3 * length(offset));
   }

@@ -18,6 +18,10 @@ struct RayBundle {
   layers: u32,
 }
 
+fn one_ray(anchor: vec3f, offset: vec3f, span: vec3f, layers: u32) -> RayBundle {
+  return RayBundle(anchor, offset, span, mat2x3f(), 1.0, 1u, layers);
+}
+
 // A bundle in the space of the world or of a mesh.
 struct LocalBundle {
   origin: vec3f,
@@ -29,7 +33,8 @@ struct LocalBundle {
 fn local_bundle(origin: vec3f, span: vec3f, spread: mat2x3f) -> LocalBundle {
   let size = abs(span);
   let least = 1e-12 * max(max(size.x, size.y), max(size.z, 1e-20));
-  return LocalBundle(origin, span, 1.0 / select(span, vec3f(least), size < vec3f(least)), spread);
+  let inverse_span = 1.0 / select(span, vec3f(least), size < vec3f(least));
+  return LocalBundle(origin, span, inverse_span, spread);
 }
 
 fn bundle_in_world(bundle: RayBundle) -> LocalBundle {
@@ -46,12 +51,19 @@ fn bvh_tail(block: u32) -> vec4u { return bvh[block * BVH_BLOCK_VECTORS + BVH_TA
 fn bundle_in_mesh(bundle: RayBundle, rows: mat3x4f) -> LocalBundle {
   let axes = mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz);
   let from_object = bundle.offset + (bundle.anchor - vec3f(rows[0].w, rows[1].w, rows[2].w));
-  return local_bundle(from_object * axes, bundle.span * axes, mat2x3f(bundle.spread[0] * axes, bundle.spread[1] * axes));
+  let spread = mat2x3f(bundle.spread[0] * axes, bundle.spread[1] * axes);
+  return local_bundle(from_object * axes, bundle.span * axes, spread);
 }
 
 fn start_of_ray(spread: mat2x3f, ray: u32) -> vec3f {
   if (SAMPLES == 1u) { return vec3f(); }
   return select(spread[0], spread[1], ray == 1u || ray == 2u) * select(1.0, -1.0, ray < 2u);
+}
+
+// Each of a word's bytes, as 1 + byte / 1024. GPUs convert half floats several times faster than integers.
+fn biased_bytes(word: u32) -> vec4f {
+  let pairs = (vec2u(word, word >> 8u) & vec2u(0x00FF00FFu)) | vec2u(0x3C003C00u);
+  return vec4f(unpack2x16float(pairs.x), unpack2x16float(pairs.y)).xzyw;
 }
 
 // A bit for each of a node's children whose box a ray may meet.
@@ -60,21 +72,21 @@ fn children_met(block: u32, local: LocalBundle) -> u32 {
   let origin = bitcast<vec4f>(bvh[at]);
   let lows = bvh[at + 1u];
   let highs = bvh[at + 2u];
-  let extent = vec3f(origin.w, bitcast<f32>(lows.w), bitcast<f32>(highs.w)) * local.inverse_span;
+  let scale = vec3f(origin.w, bitcast<f32>(lows.w), bitcast<f32>(highs.w)) * (1024.0 / 255.0) * local.inverse_span;
   let is_backward = local.inverse_span < vec3f();
   let nears = select(lows.xyz, highs.xyz, is_backward);
   let fars = select(highs.xyz, lows.xyz, is_backward);
-  var near_base = (origin.xyz - local.origin) * local.inverse_span;
+  var near_base = (origin.xyz - local.origin) * local.inverse_span - scale;
   var far_base = near_base;
   if (SAMPLES > 1u) {
     let widening = max(abs(local.spread[0]), abs(local.spread[1])) * abs(local.inverse_span);
     near_base -= widening;
     far_base += widening;
   }
-  let enters = max(max(unpack4x8unorm(nears.x) * extent.x + near_base.x, unpack4x8unorm(nears.y) * extent.y + near_base.y),
-                   max(unpack4x8unorm(nears.z) * extent.z + near_base.z, vec4f()));
-  let leaves = min(min(unpack4x8unorm(fars.x) * extent.x + far_base.x, unpack4x8unorm(fars.y) * extent.y + far_base.y),
-                   min(unpack4x8unorm(fars.z) * extent.z + far_base.z, vec4f(1.0)));
+  let enters = max(max(biased_bytes(nears.x) * scale.x + near_base.x, biased_bytes(nears.y) * scale.y + near_base.y),
+                   max(biased_bytes(nears.z) * scale.z + near_base.z, vec4f()));
+  let leaves = min(min(biased_bytes(fars.x) * scale.x + far_base.x, biased_bytes(fars.y) * scale.y + far_base.y),
+                   min(biased_bytes(fars.z) * scale.z + far_base.z, vec4f(1.0)));
   let bits = select(vec4u(), vec4u(1u, 2u, 4u, 8u), enters <= leaves * 1.000001);
   return bits.x | bits.y | bits.z | bits.w;
 }
@@ -135,15 +147,30 @@ fn rays_crossing(block: u32, local: LocalBundle, convergence: f32, rays: u32) ->
 
 fn with_axis_last(v: vec3f, is_x: bool, is_y: bool) -> vec3f { return select(select(v, v.zxy, is_y), v.yzx, is_x); }
 
+// Returns those of `rays` that a quad does not block.
+fn rays_past_quad(instance: u32, quad: u32, local: LocalBundle, bundle: RayBundle, rays: u32) -> u32 {
+  var left = rays;
+  var crossing = rays_crossing(quad, local, bundle.convergence, rays);
+  while (crossing != 0u) {
+    let first_bit = firstTrailingBit(crossing) & SECOND_TRIANGLE;
+    let crossing_this = (crossing >> first_bit) & 15u;
+    crossing &= ~(15u << first_bit);
+    let hit = hit_on(instance, quad, first_bit != 0u, local);
+    if (bvh_blocks(hit, bundle)) { left &= ~rays_on_solid(hit, local, bundle.convergence, crossing_this); }
+  }
+  return left;
+}
+
 // A stack entry is a node's block, above a bit for each of its children that is still to be visited.
 const PENDING_BITS = 4u;
 const PENDING_CHILDREN = 15u;
+// In a function it would be cleared for every ray.
+var<private> bvh_stack: array<u32, BVH_TOP_LEVELS + BVH_MESH_LEVELS>;
 
 // Returns the bits of the rays that nothing blocks.
 fn bvh_unblocked(bundle: RayBundle) -> u32 {
   var rays = bundle.rays;
   var local = bundle_in_world(bundle);
-  var stack: array<u32, BVH_TOP_LEVELS + BVH_MESH_LEVELS>;
   var height = 0u;
   // The entries from this height on belong to the mesh of `instance`.
   var instance_height = 0u;
@@ -157,7 +184,7 @@ fn bvh_unblocked(bundle: RayBundle) -> u32 {
         instance_height = 0u;
       }
       height--;
-      pending = stack[height];
+      pending = bvh_stack[height];
     }
     var link = bvh[(pending >> PENDING_BITS) * BVH_BLOCK_VECTORS + BVH_TAIL][firstTrailingBit(pending)];
     pending &= pending - 1u;
@@ -166,28 +193,20 @@ fn bvh_unblocked(bundle: RayBundle) -> u32 {
       instance = link & BVH_LINK_BLOCK;
       let tail = bvh_tail(instance);
       link = select(0u, tail.x, (tail.y & bundle.layers) != 0u);
-      stack[height] = pending;
+      bvh_stack[height] = pending;
       height += u32((pending & PENDING_CHILDREN) != 0u);
       instance_height = height;
       pending = 0u;
       local = bundle_in_mesh(bundle, bvh_rows(instance));
     }
     if ((link & BVH_QUAD_LINK) != 0u) {
-      let quad = link & BVH_LINK_BLOCK;
-      var crossing = rays_crossing(quad, local, bundle.convergence, rays);
-      while (crossing != 0u) {
-        let first_bit = firstTrailingBit(crossing) & SECOND_TRIANGLE;
-        let crossing_this = (crossing >> first_bit) & 15u;
-        crossing &= ~(15u << first_bit);
-        let hit = hit_on(instance, quad, first_bit != 0u, local);
-        if (bvh_blocks(hit, bundle)) { rays &= ~rays_on_solid(hit, local, bundle.convergence, crossing_this); }
-      }
+      rays = rays_past_quad(instance, link & BVH_LINK_BLOCK, local, bundle, rays);
       if (rays == 0u) { break; }
     } else if (link != 0u) {
       let met = children_met(link, local);
       if (met != 0u) {
         if ((pending & PENDING_CHILDREN) != 0u) {
-          stack[height] = pending;
+          bvh_stack[height] = pending;
           height++;
         }
         pending = (link << PENDING_BITS) | met;

@@ -1,6 +1,7 @@
 // Asks a light's shadow map about a point. The four texels around the point each hold a surface. If none of them lies
 // above the plane of the point's own surface, it is lit. If all lie well before it, it is in shadow. Anything else is
 // an edge or a crease, which the map is too coarse to decide. So there is no filter, no blur and no depth bias.
+// For a faint light the map may also guess, from a point a little above the surface.
 
 const MAP_UNSURE = 0u;
 const MAP_LIT = 1u;
@@ -10,16 +11,8 @@ const MAP_DARK = 2u;
 const OWN_SURFACE_TEXELS = 0.15;
 // And as before the point, and not as the other side of a crease, from this distance on.
 const WELL_BEFORE_TEXELS = 1.5;
-
-struct MapQuery {
-  // From the light. For a directional light, from the eye.
-  point: vec3f,
-  normal: vec3f,
-  // As in a `RayBundle`.
-  spread: mat2x3f,
-  // A map with larger texels than this could miss a shadow that is wide enough to matter.
-  largest_texel: f32,
-}
+// A guess is made for a point this high above the surface.
+const GUESS_HEIGHT_TEXELS = 1.5;
 
 // A point in the space of a face, whose z runs away from the light.
 struct FacePoint {
@@ -52,6 +45,7 @@ fn on_cube(first: u32, point: vec3f, normal: vec3f) -> FacePoint {
 
 // The records of any other light are its three axes and a tile. A directional light has, for each cascade, a tile and
 // then the cascade's origin with the depth at which it ends.
+// `point` is from the light or, for a directional light, from the eye.
 fn on_face(head: u32, point: vec3f, normal: vec3f) -> FacePoint {
   let first = head >> MAPPING_BITS;
   let mapping = head & ((1u << MAPPING_BITS) - 1u);
@@ -75,17 +69,31 @@ struct MapTexels {
   leads: vec4f,
 }
 
-// `shift` is in texels. `texel_size` is in metres, at the point.
-fn texels_around(on: FacePoint, shift: vec2f, texel_size: f32) -> MapTexels {
+// In metres, at the point. It is not positive if the face has no tile.
+fn texel_size_at(on: FacePoint) -> f32 {
+  return select(select(on.point.z, 1.0, on.is_parallel) / bitcast<f32>(on.tile.z), 0.0, on.tile.z == 0u);
+}
+
+fn has_casters(on: FacePoint) -> bool { return (on.tile.w & 0xFFFFu) != 0u; }
+
+// The step across the face, in texels, that leads one texel up from the surface.
+fn step_up(on: FacePoint) -> vec2f {
+  return on.normal.xy - on.normal.z * select(on.point.xy / on.point.z, vec2f(), on.is_parallel);
+}
+
+// `shift` is in texels. Beyond the tile, it takes the nearest ones.
+fn texels_around(on: FacePoint, shift: vec2f) -> MapTexels {
+  let texel_size = texel_size_at(on);
   let half_size = f32(on.tile.w & 0xFFFFu);
   let from_middle = on.point.xy / texel_size;
-  let corner = round(from_middle + shift);
+  let wanted = round(from_middle + shift);
+  let corner = clamp(wanted, vec2f(1.0 - half_size), vec2f(half_size - 1.0));
   let uv = (bitcast<vec2f>(on.tile.xy) + corner) * shadows.texel;
   let stored = textureGather(shadow_maps, shadow_sampler, uv, i32(on.tile.w >> 16u));
   let xs = corner.x - from_middle.x + vec4f(-0.5, 0.5, 0.5, -0.5);
   let ys = corner.y - from_middle.y + vec4f(0.5, 0.5, -0.5, -0.5);
   let beside = on.normal.x * xs + on.normal.y * ys;
-  let is_on_tile = max(abs(corner.x), abs(corner.y)) < half_size;
+  let is_on_tile = all(corner == wanted);
   let point = on.point / texel_size;
   if (on.is_parallel) {
     let leads = point.z - half_size * (1.0 - stored * SHADOW_PARALLEL_REACH);
@@ -98,17 +106,17 @@ fn texels_around(on: FacePoint, shift: vec2f, texel_size: f32) -> MapTexels {
   return MapTexels(is_on_tile, shares * beside - (1.0 - shares) * dot(on.normal, point), leads);
 }
 
-fn ask_map(head: u32, query: MapQuery) -> u32 {
-  let on = on_face(head, query.point, query.normal);
-  let texel_size = select(on.point.z, 1.0, on.is_parallel) / bitcast<f32>(on.tile.z);
-  if (on.tile.z == 0u || texel_size <= 0.0) { return MAP_UNSURE; }
-  if ((on.tile.w & 0xFFFFu) == 0u) { return MAP_LIT; }
-  if (texel_size > query.largest_texel) { return MAP_UNSURE; }
+// One of the four texels is sure to show a wall that stands beside the point, so no light leaks past it.
+fn guess_from_map(on: FacePoint) -> u32 {
+  let texels = texels_around(on, GUESS_HEIGHT_TEXELS * step_up(on));
+  return select(MAP_LIT, MAP_DARK, any((texels.heights > vec4f(0.9 * GUESS_HEIGHT_TEXELS)) & (texels.leads > vec4f())));
+}
 
-  // The step across the face, in texels, that leads up from the surface.
-  let up = on.normal.xy - on.normal.z * select(on.point.xy / on.point.z, vec2f(), on.is_parallel);
+// `spread` is as in a `RayBundle`.
+fn ask_map(on: FacePoint, spread: mat2x3f) -> u32 {
+  let up = step_up(on);
   // The map must be asked at each MSAA sample if those lie in other texels.
-  let reach = sqrt(max(dot(query.spread[0], query.spread[0]), dot(query.spread[1], query.spread[1]))) / texel_size;
+  let reach = sqrt(max(dot(spread[0], spread[0]), dot(spread[1], spread[1]))) / texel_size_at(on);
   let lookups = select(2u, 6u, SAMPLES > 1u && reach > 0.5);
   var is_lit = true;
   var is_dark = true;
@@ -117,9 +125,10 @@ fn ask_map(head: u32, query: MapQuery) -> u32 {
     var shift = select(vec2f(), up * inverseSqrt(max(dot(up, up), 0.01)), i == 1u);
     if (i >= 2u) { shift = reach * select(vec2f(-1.0), vec2f(1.0), (vec2u(i) & vec2u(1u, 2u)) != vec2u()); }
     if (i == 1u && !is_lit) { continue; }
-    let texels = texels_around(on, shift, texel_size);
+    let texels = texels_around(on, shift);
     is_lit &= texels.is_on_tile & all(texels.heights < vec4f(OWN_SURFACE_TEXELS));
-    is_dark &= texels.is_on_tile & all((texels.heights > vec4f(OWN_SURFACE_TEXELS)) & (texels.leads > vec4f(WELL_BEFORE_TEXELS)));
+    is_dark &= texels.is_on_tile & all(texels.heights > vec4f(OWN_SURFACE_TEXELS)) &
+               all(texels.leads > vec4f(WELL_BEFORE_TEXELS));
   }
   return select(select(MAP_UNSURE, MAP_DARK, is_dark), MAP_LIT, is_lit);
 }

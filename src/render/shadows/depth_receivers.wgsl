@@ -5,6 +5,8 @@ struct DepthReceiver {
   receiver: Receiver,
   // How far from the receiver's point a fragment at these samples may be shaded.
   radius: f32,
+  // A bit for each of the pixel's samples that lie on its plane, and share its shadows.
+  samples: u32,
 }
 
 // Outside the picture it is so far from any depth that no slope is taken from it.
@@ -14,8 +16,18 @@ fn depth_beside(pixel: vec2u, step: vec2i, sample_index: u32) -> f32 {
   return select(-8.0, depth, all(beside < frame.size));
 }
 
-// It has a ray for every sample if `may_group` and all of the pixel's samples lie on one plane, and otherwise only one.
-fn receiver_at(pixel: vec2u, sample_index: u32, may_group: bool) -> DepthReceiver {
+fn depths_beside(pixel: vec2u, step: i32, sample_index: u32) -> vec2f {
+  return vec2f(depth_beside(pixel, vec2i(step, 0), sample_index), depth_beside(pixel, vec2i(0, step), sample_index));
+}
+
+fn samples_with_depth(pixel: vec2u) -> u32 {
+  var samples = 0u;
+  for (var i = 0u; i < SAMPLES; i++) { samples |= u32(textureLoad(prepass_depth, pixel, i32(i)) > 0.0) << i; }
+  return samples;
+}
+
+// It has a ray for every sample if all of the pixel's lie on the plane of the first, and otherwise only one.
+fn receiver_at(pixel: vec2u, sample_index: u32) -> DepthReceiver {
   let depth = textureLoad(prepass_depth, pixel, i32(sample_index));
   let place = vec2f(pixel) + sample_position(sample_index);
   let projected = farol_view.offset_from_pixel * vec4f(place, depth, 1.0);
@@ -28,8 +40,8 @@ fn receiver_at(pixel: vec2u, sample_index: u32, may_group: bool) -> DepthReceive
   let metres_per_depth = length(derivatives[2]);
 
   // Depth is linear across a plane, and the gentler side is the one without an edge.
-  let ahead = vec2f(depth_beside(pixel, vec2i(1, 0), sample_index), depth_beside(pixel, vec2i(0, 1), sample_index)) - depth;
-  let behind = depth - vec2f(depth_beside(pixel, vec2i(-1, 0), sample_index), depth_beside(pixel, vec2i(0, -1), sample_index));
+  let ahead = depths_beside(pixel, 1, sample_index) - depth;
+  let behind = depth - depths_beside(pixel, -1, sample_index);
   let slope = select(behind, ahead, abs(ahead) < abs(behind));
   // The next three are in metres along the line of sight.
   let steepness = (abs(slope.x) + abs(slope.y)) * metres_per_depth;
@@ -41,22 +53,32 @@ fn receiver_at(pixel: vec2u, sample_index: u32, may_group: bool) -> DepthReceive
   let lift = LIFT_PX * pixel_size + rounding +
              min((0.01 + sample_doubt_px) * steepness, (0.2 + 4.0 * sample_doubt_px) * pixel_size);
   var found = Receiver(offset, mat2x3f(), 1u, faceForward(normal, -derivatives[2], normal), is_flat, lift, pixel_size);
-  if (SAMPLES == 1u) { return DepthReceiver(found, 0.1 * pixel_size + lift); }
+  if (SAMPLES == 1u) { return DepthReceiver(found, 0.1 * pixel_size + lift, 1u); }
 
   let radius = pixel_size + min(steepness, 16.0 * pixel_size);
-  if (!may_group) { return DepthReceiver(found, radius); }
   var points: array<vec3f, 4>;
-  var farthest_off = 0.0;
+  var samples = 1u << sample_index;
   for (var i = 0u; i < 4u; i++) {
     let own_depth = textureLoad(prepass_depth, pixel, i32(i));
     let on_plane = depth + dot(slope, sample_position(i) - sample_position(sample_index));
-    farthest_off = max(farthest_off, select(1e30, abs(own_depth - on_plane) * metres_per_depth, own_depth > 0.0));
+    let is_on_plane = abs(own_depth - on_plane) * metres_per_depth <= tolerance + rounding + sample_doubt_px * steepness;
+    samples |= u32(is_on_plane & (own_depth > 0.0)) << i;
     points[i] = farol_unproject(vec2f(pixel) + sample_position(i), max(own_depth, 1e-15));
   }
-  if (farthest_off > tolerance + rounding + sample_doubt_px * steepness) { return DepthReceiver(found, radius); }
+  if (sample_index != 0u || samples != ALL_SAMPLES) { return DepthReceiver(found, radius, samples); }
   found.offset = 0.25 * (points[0] + points[1] + points[2] + points[3]);
   found.spread = mat2x3f(0.5 * (points[3] - points[0]), 0.5 * (points[2] - points[1]));
   found.rays = ALL_SAMPLES;
   found.lift += 0.25 * length((points[0] - points[1]) + (points[3] - points[2]));
-  return DepthReceiver(found, radius + length(found.spread[0]) + length(found.spread[1]));
+  return DepthReceiver(found, radius + length(found.spread[0]) + length(found.spread[1]), samples);
+}
+
+// The one that the visibility pass takes for a sample.
+fn receiver_for(pixel: vec2u, sample_index: u32) -> Receiver {
+  var seen: DepthReceiver;
+  for (var left = samples_with_depth(pixel) | (1u << sample_index); ((left >> sample_index) & 1u) != 0u;) {
+    seen = receiver_at(pixel, firstTrailingBit(left));
+    left &= ~seen.samples;
+  }
+  return seen.receiver;
 }

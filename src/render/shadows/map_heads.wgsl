@@ -17,7 +17,7 @@ fn seems_in_bulb(slot: u32) -> bool {
     // The corners of a tetrahedron.
     let direction = select(vec3f(-1.0), vec3f(1.0), (vec3u(i) == vec3u(0u, 1u, 2u)) | vec3(i == 3u));
     let span = direction * min(shadows.casters_diagonal, farol_range(sphere));
-    open_count += bvh_unblocked(RayBundle(sphere.xyz, vec3f(), span, mat2x3f(), 1.0, 1u, farol_light_bits(slot) & 0xFFFFu));
+    open_count += bvh_unblocked(one_ray(sphere.xyz, vec3f(), span, farol_light_bits(slot) & 0xFFFFu));
   }
   return open_count < 2u;
 }

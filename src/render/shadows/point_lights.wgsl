@@ -11,5 +11,5 @@ fn visit_lights_at(offset: vec3f, normal: vec3f, rounding: f32) {
 
 fn visibility_at_point(light: FarolLight) -> f32 {
   if (!HAS_SHADOWS) { return 1.0; }
-  return shadow_of(light.slot, false);
+  return shadow_of(light, false);
 }

@@ -22,15 +22,14 @@ struct Receiver {
 const ALL_SAMPLES = (1u << SAMPLES) - 1u;
 // In pixels. Rasterisers snap vertices to 1/256 of one.
 const LIFT_PX = 0.05;
-// A shadow map is asked only where its texels are no larger than this, in pixels, since it may miss what is thinner.
-const LARGEST_TEXEL_PX = 2.5;
-const LARGEST_FAINT_TEXEL_PX = 16.0;
 
 var<private> receiver: Receiver;
 
 // Smooth shading lights a facet that faces a little away from the light. This is the sine of the largest such angle that
 // is allowed for, and of half the angle between the facets of a twelve-sided column.
 const TERMINATOR_SINE = 0.26;
+// And it is allowed for up to this cosine between the facet and the light.
+const GRAZING_COSINE = 0.05;
 
 // What `bvh_blocks` needs to know of the ray that is being traced.
 struct ShadowRay {
@@ -74,45 +73,22 @@ struct LightFromReceiver {
   cosine: f32,
 }
 
-fn light_from_receiver(slot: u32) -> LightFromReceiver {
-  let sphere = farol_sphere(slot);
+fn light_from_receiver(slot: u32, sphere: vec4f) -> LightFromReceiver {
   let to_light = select((sphere.xyz - frame.eye) - receiver.offset, sphere.xyz, sphere.w < 0.0);
   return LightFromReceiver(slot, sphere, to_light, dot(receiver.normal, normalize(to_light)));
 }
 
-// Among many lights, the shadow of each is faint, and its finest details are not worth their rays.
-fn is_one_of_many(light: LightFromReceiver) -> bool { return (farol_view.lights.light_count > 256u) & (light.sphere.w >= 0.0); }
-
-// What is known without a ray: MAP_LIT, MAP_DARK or MAP_UNSURE. A `translucent` surface does not shadow its own other side.
-fn shadow_without_rays(light: LightFromReceiver, translucent: bool) -> u32 {
-  if ((farol_light_bits(light.slot) & FAROL_NO_SHADOW) != 0u) { return MAP_LIT; }
-  let is_faint = is_one_of_many(light);
-  if (!translucent && receiver.is_normal_sure && light.cosine < -select(TERMINATOR_SINE, 0.02, is_faint)) { return MAP_DARK; }
-  let head = map_head(light.slot);
-  if (head == 0u || (!translucent && light.cosine < select(0.05, 0.0, is_faint))) { return MAP_UNSURE; }
-  let largest_texel = receiver.pixel_size * select(LARGEST_TEXEL_PX, LARGEST_FAINT_TEXEL_PX, is_faint);
-  return ask_map(head, MapQuery(select(-light.to_light, receiver.offset, light.sphere.w < 0.0),
-                                receiver.normal * sign(light.cosine), receiver.spread, largest_texel));
-}
+fn lift_direction() -> vec3f { return normalize(frame.toward_eye.xyz - frame.toward_eye.w * receiver.offset); }
 
 // The bits of the receiver's rays that reach a light.
 fn rays_reaching(light: LightFromReceiver, translucent: bool) -> u32 {
   let is_directional = light.sphere.w < 0.0;
-  let toward_eye = normalize(frame.toward_eye.xyz - frame.toward_eye.w * receiver.offset);
-  let lifted = select(toward_eye, -toward_eye, translucent && light.cosine < 0.0);
-  let is_at_terminator = !translucent && light.cosine > -TERMINATOR_SINE && light.cosine < 0.05;
+  let lifted = lift_direction() * select(1.0, -1.0, translucent && light.cosine < 0.0);
+  let is_at_terminator = !translucent && light.cosine > -TERMINATOR_SINE && light.cosine < GRAZING_COSINE;
   shadow_ray = ShadowRay(lifted, is_at_terminator, largest_bulb_for(light.sphere));
   let start = receiver.offset + receiver.lift * lifted;
   let past_casters = distance(frame.eye + start, shadows.casters_centre) + shadows.casters_diagonal;
   let span = select(light.to_light - receiver.lift * lifted, light.to_light * past_casters, is_directional);
   return bvh_unblocked(RayBundle(frame.eye, start, span, receiver.spread, select(1.0, 0.0, is_directional),
                                  receiver.rays, farol_light_bits(light.slot) & 0xFFFFu));
-}
-
-// Returns 0 in full shadow and 1 in full light.
-fn shadow_of(slot: u32, translucent: bool) -> f32 {
-  let light = light_from_receiver(slot);
-  let known = shadow_without_rays(light, translucent);
-  if (known != MAP_UNSURE) { return f32(known == MAP_LIT); }
-  return f32(countOneBits(rays_reaching(light, translucent))) / f32(countOneBits(receiver.rays));
 }

@@ -6,6 +6,7 @@
 #include "render/shadows/map_heads.wgsl.hpp"
 #include "render/shadows/point_lights.wgsl.hpp"
 #include "render/shadows/recorded_lights.wgsl.hpp"
+#include "render/shadows/shadow_choice.wgsl.hpp"
 #include "render/shadows/shadow_rays.wgsl.hpp"
 #include "render/shadows/visibility_records.wgsl.hpp"
 
@@ -33,7 +34,7 @@ ShadingFeature rays_feature(const RendererOptions& options) {
 ShadingFeature Shadows::feature(const RendererOptions& options) {
   const ShadingFeature rays = rays_feature(options);
   const ShadingFeature maps = ShadowMaps::feature();
-  return {gpu::join({rays.wgsl, maps.wgsl, wgsl::shadow_rays, wgsl::point_lights}), rays.bindings + maps.bindings};
+  return {gpu::join({rays.wgsl, maps.wgsl, wgsl::shadow_rays, wgsl::shadow_choice, wgsl::point_lights}), rays.bindings + maps.bindings};
 }
 
 ShadingFeature Shadows::recorded_feature() {
@@ -94,8 +95,10 @@ gpu::Resources Shadows::record(const DrawContext& context, const Scene& scene, c
     if (const Bounds casters = bvh_->bounds(); !casters.empty()) {
       uniform = {.casters_centre = casters.center(), .casters_diagonal = glm::length(casters.size())};
     }
+    uniform.has_many_rays = 1;
   }
   if (context.options.shadows && shows_shadows(context.options.show) && maps_->record(context, scene, *bvh_, surfaces, history)) {
+    uniform.has_many_rays = 2 * history.plan.lights.size() < lighting_.light_count();
     uniform.first_head = maps_->table().first_head();
     uniform.texel = 1 / static_cast<float>(maps_->texture().size.x);
     resources.push_back({"shadow_maps", maps_->texture()});
@@ -103,7 +106,7 @@ gpu::Resources Shadows::record(const DrawContext& context, const Scene& scene, c
   }
   if (has_records(context.options)) {
     uniform.has_records = 1;
-    resources = resources + visibility_->plan(context, lighting_.expected_list_length());
+    resources = resources + visibility_->plan(context, {scene.lights.revision().collection, lighting_.expected_list_length()});
   }
   resources.push_back({"shadows", uniform_.write(context.recorder, uniform)});
   if (uniform.first_head != 0) find_heads(context.recorder, surfaces.resources + resources);

@@ -32,11 +32,15 @@ class Shadows {
   /// Traces the shadows of the opaque surfaces in some rows of that view.
   void trace(const DrawContext& context, const gpu::Resources& inputs, Strip rows);
 
+  [[nodiscard]] bool has_records(const DrawOptions& options) const;
+  /// Whether that view's opaque surfaces can rely on their records.
+  [[nodiscard]] bool has_room_for_records(const DrawOptions& options) const {
+    return has_records(options) && visibility_->has_room();
+  }
   [[nodiscard]] std::uint32_t faces_drawn() const { return maps_ && views_skipped_ == 0 ? maps_->faces_drawn() : 0; }
 
  private:
   void find_heads(const gpu::Recorder& recorder, const gpu::Resources& inputs);
-  [[nodiscard]] bool has_records(const DrawOptions& options) const;
 
   gpu::Context& context_;
   const RendererOptions& options_;

@@ -6,6 +6,8 @@
 #include "gpu/shaders.hpp"
 #include "render/common/frame_wgsl.hpp"
 #include "render/shadows/depth_receivers.wgsl.hpp"
+#include "render/shadows/pool_use.wgsl.hpp"
+#include "render/shadows/record_tracing.wgsl.hpp"
 #include "render/shadows/visibility_pass.wgsl.hpp"
 #include "render/shadows/visibility_records.wgsl.hpp"
 
@@ -15,7 +17,7 @@ namespace {
 namespace binding = gpu::binding;
 
 // A point with more records than this gets none, so that a few such points cannot fill the pool.
-constexpr std::uint32_t max_records = 64;
+constexpr std::uint32_t max_records = 255;
 constexpr std::uint64_t max_pool_bytes = 128 << 20;
 // With MSAA, a pixel on an edge has a record for each sample. This allows for one pixel in six.
 constexpr double edge_records_per_pixel = 0.65;
@@ -23,6 +25,8 @@ constexpr double edge_records_per_pixel = 0.65;
 constexpr double spare_records_per_pixel = 0.1;
 // Edges take a larger share of a small picture.
 constexpr double spare_records = 100'000;
+// The pool grows to this multiple of what was wanted.
+constexpr double room_to_grow = 1.5;
 
 }  // namespace
 
@@ -35,39 +39,58 @@ VisibilityPass::VisibilityPass(gpu::Context& context, const RendererOptions& opt
                                                     binding::depth_texture("prepass_depth", options.samples),
                                                     binding::storage_texture("visibility_heads", visibility_format),
                                                     binding::writable_storage("visibility_pool", "array<vec4u>"),
-                                                    binding::writable_storage("pool_cursor", "atomic<u32>")}),
+                                                    binding::writable_storage("pool_use", "PoolUse")}),
+      module_(gpu::make_module(
+          context.device(), "visibility",
+          gpu::join({frame_wgsl(options), gpu::wgsl_items(), gpu::wgsl_constant("MAX_RECORDS", max_records),
+                     bindings_.wgsl(0), tracing.wgsl, wgsl::depth_receivers, wgsl::visibility_records, wgsl::pool_use, wgsl::record_tracing,
+                     wgsl::visibility_pass}))),
+      trace_pixels_(gpu::make_kernel(context.device(), module_.get(), "trace_pixels", {bindings_.layout()})),
+      trace_jobs_(gpu::make_kernel(context.device(), module_.get(), "trace_jobs", {bindings_.layout()})),
       rows_(context, "visibility rows"),
-      cursor_(context.make_buffer("visibility cursor", 0)) {
-  const auto module = gpu::make_module(
-      context.device(), "visibility",
-      gpu::join({frame_wgsl(options), gpu::wgsl_items(), gpu::wgsl_constant("MAX_RECORDS", max_records),
-                 bindings_.wgsl(0), tracing.wgsl, wgsl::depth_receivers, wgsl::visibility_records,
-                 wgsl::visibility_pass}));
-  trace_pixels_ = gpu::make_kernel(context.device(), module.get(), "trace_pixels", {bindings_.layout()});
-  trace_jobs_ = gpu::make_kernel(context.device(), module.get(), "trace_jobs", {bindings_.layout()});
-}
+      watch_(context) {}
 
-gpu::Resources VisibilityPass::plan(const DrawContext& context, double entries_per_point) {
-  if (const glm::uvec2 size = context.view.depth.size; size != heads_.size) {
-    heads_ =
-        context_.make_texture("visibility", {.size = size, .format = visibility_format, .usage = computed_usage});
-  }
+double VisibilityPass::expected_records(double entries_per_point) const {
   const double records_per_point = std::ceil(entries_per_point / (samples_ > 1 ? 32 : 96));
   const double per_pixel = spare_records_per_pixel + (records_per_point > 1 ? records_per_point : 0) +
                            (samples_ > 1 ? edge_records_per_pixel * records_per_point : 0);
   const double pixel_count = static_cast<double>(heads_.size.x) * heads_.size.y;
-  const double records = per_pixel * pixel_count + std::min(spare_records, 4 * pixel_count);
+  return per_pixel * pixel_count + std::min(spare_records, 4 * pixel_count);
+}
+
+gpu::Resources VisibilityPass::plan(const DrawContext& context, const Load& load) {
+  if (const glm::uvec2 size = context.view.depth.size; size != heads_.size) {
+    heads_ = context_.make_texture("visibility", {.size = size, .format = visibility_format, .usage = computed_usage});
+    watch_.distrust();
+  }
+  if (load.lights_identity != trusted_load_.lights_identity ||
+      load.entries_per_point > 1.25 * trusted_load_.entries_per_point + 1) {
+    trusted_load_ = load;
+    watch_.distrust();
+  }
+  trusted_load_.entries_per_point = std::min(trusted_load_.entries_per_point, load.entries_per_point);
+  watch_.update(pool_.size / sizeof(glm::uvec4));
+  has_room_ = watch_.has_room() && !context.options.repeatable && context.options.show == Show::shaded;
+
+  const double records = std::max(expected_records(load.entries_per_point), room_to_grow * watch_.most_wanted());
   const auto most_bytes = static_cast<double>(std::min(max_pool_bytes, context_.max_storage_bytes()));
-  context_.fit(pool_, "visibility records", static_cast<std::uint64_t>(std::min(records * sizeof(glm::uvec4), most_bytes)));
+  context_.fit(pool_, "visibility records",
+               static_cast<std::uint64_t>(std::min(records * sizeof(glm::uvec4), most_bytes)));
   return {{"visibility_heads", heads_}, {"visibility_pool", pool_}};
 }
 
 void VisibilityPass::record(const DrawContext& context, const gpu::Resources& inputs, Strip rows) {
-  if (rows.first_row == 0) wgpuCommandEncoderClearBuffer(context.recorder.encoder, cursor_.get(), 0, cursor_.size);
+  if (has_room_ && !trace_and_average_pixels_) {
+    trace_and_average_pixels_ = gpu::make_kernel(context_.device(), module_.get(), "trace_pixels",
+                                                 {bindings_.layout()}, {{"AVERAGES_LEFTOVERS"}});
+  }
+  if (rows.first_row == 0) {
+    wgpuCommandEncoderClearBuffer(context.recorder.encoder, watch_.buffer().get(), 0, sizeof(wgsl::PoolUse::cursor));
+  }
   const gpu::Buffer& uniform = rows_.write(context.recorder, {rows.first_row, rows.first_row + rows.row_count});
   gpu::ComputePass pass(context.recorder, "rays");
-  pass.bind(0, bindings_.bind(inputs + gpu::Resources{{"rows", uniform}, {"pool_cursor", cursor_}}));
-  pass.run_pixels(trace_pixels_, {context.view.frame.size.x, rows.row_count});
+  pass.bind(0, bindings_.bind(inputs + gpu::Resources{{"rows", uniform}, {"pool_use", watch_.buffer()}}));
+  pass.run_pixels(has_room_ ? trace_and_average_pixels_ : trace_pixels_, {context.view.frame.size.x, rows.row_count});
   pass.run_items(trace_jobs_, static_cast<std::uint32_t>(pool_.size / sizeof(glm::uvec4)));
 }
 

@@ -2,85 +2,94 @@
 // record is enough. For the others it leaves a job in the place of each record, so that they do not hold up their
 // neighbours. The second kernel has a thread for each place in the pool.
 
-// A job's words are these bits, above its sample and the number of its record; its pixel; and its list's first and end.
+// Whether a point that gets no records gets its mean visibility, for surface shaders that cannot trace.
+override AVERAGES_LEFTOVERS = false;
+
+// A job's first word has this bit and CONTINUED, above three bytes: its count of entries, the number of its record
+// and its sample. Then come its pixel, its source and, if it is one of several, its `lamps_lux`.
 const JOB = 0x80000000u;
-const JOB_IS_GROUP = 0x40000000u;
 
-fn farol_on_light(light: FarolLight) {}
-
-// Whether a light's range and cone may hold a point within `radius` of a position.
-fn may_reach(slot: u32, position: vec3f, radius: f32) -> bool {
-  let sphere = farol_sphere(slot);
-  if (sphere.w < 0.0) { return true; }
-  let to_light = sphere.xyz - position;
-  let distance = length(to_light);
-  let gap = distance - radius;
-  if (gap <= 0.0) { return true; }
-  if (gap * gap * sphere.w >= 1.0) { return false; }
-  if (farol_view.lights.cones_first == 0u) { return true; }
-  let cone = farol_cone(slot);
-  return cone.w == 0.0 || length(to_light / distance + cone.xyz) <= sqrt(cone.w) + radius / gap;
+// Goes through a point's entries, a record at a time.
+struct RecordWalk {
+  list: FarolList,
+  count: u32,
+  tree: FarolWalk,
 }
 
-fn trace_record(seen: DepthReceiver, list: FarolList, first_entry: u32) -> vec4u {
-  receiver = seen.receiver;
-  let position = frame.eye + receiver.offset;
-  let radius = seen.radius + farol_rounding_at(position);
-  let count = min(entry_count(list) - first_entry, RECORD_ENTRIES);
-  var words = vec3u();
-  for (var first = 0u; first < count; first += 32u) {
-    // The rays come after all that needs none, so that threads do not wait for each other's at every light.
-    var bits = vec3u();
-    var unsure = 0u;
-    for (var i = 0u; i < min(count - first, 32u); i++) {
-      let slot = slot_of_entry(list, first_entry + first + i);
-      if (!may_reach(slot, position, radius)) { continue; }
-      let known = shadow_without_rays(light_from_receiver(slot), false);
-      bits.x |= u32(known == MAP_LIT) << i;
-      unsure |= u32(known == MAP_UNSURE) << i;
-    }
-    for (; unsure != 0u; unsure &= unsure - 1u) {
-      let i = firstTrailingBit(unsure);
-      let reaching = rays_reaching(light_from_receiver(slot_of_entry(list, first_entry + first + i)), false);
-      let missed = countOneBits(receiver.rays ^ reaching);
-      bits |= vec3u(u32(reaching != 0u), missed & 1u, (missed >> 1u) & 1u) << vec3u(i);
-    }
-    words = select(select(words, bits.xxx, vec3u(first) == vec3u(0u, 32u, 64u)), bits, SAMPLES > 1u);
+// After the last, the result has no entries.
+fn next_record(walk: ptr<function, RecordWalk>, radius: f32) -> Entries {
+  let list = (*walk).list;
+  let first = (*walk).count * RECORD_ENTRIES;
+  let is_searched = !list.found && farol_view.lights.first_leaf != 0u;
+  let total = select(farol_view.lights.light_count, entry_count(list), list.found || is_searched);
+  var entries = Entries(select(OF_SLOTS, list.first, list.found), first, min(total - min(first, total), RECORD_ENTRIES));
+  let low = frame.eye + receiver.offset - radius;
+  let high = frame.eye + receiver.offset + radius;
+  // naga cannot pass a pointer to a member.
+  var tree = (*walk).tree;
+  while (is_searched && entries.count == 0u) {
+    let leaf = farol_next_leaf(&tree, low, high);
+    if (leaf == FAROL_NO_LEAF) { break; }
+    let in_range = farol_lights_in_range(leaf, low, high);
+    if (in_range == 0u) { continue; }
+    entries.source = OF_SLOTS | ((leaf * FAROL_BRANCHES + firstTrailingBit(in_range) - first) % OF_SLOTS);
+    entries.count = 1u + firstLeadingBit(in_range) - firstTrailingBit(in_range);
   }
-  return vec4u(tag_of(list), words);
+  (*walk).tree = tree;
+  (*walk).count += u32(entries.count > 0u);
+  return entries;
 }
 
-fn list_at(pixel: vec2u, offset: vec3f) -> FarolList {
-  return farol_list_for(FarolPoint(frame.eye + offset, vec2f(pixel) + 0.5, FAROL_ON_DEPTH, 0xFFFFFFFFu));
+// Returns at least 1. If there are several, it also sums `lamps_lux`, which each of them needs.
+fn count_records(list: FarolList, radius: f32) -> u32 {
+  lamps_lux = 0.0;
+  if (list.found && entry_count(list) <= RECORD_ENTRIES) { return 1u; }
+  var walk = RecordWalk(list, 0u, farol_start_walk());
+  while (walk.count <= MAX_RECORDS) {
+    let entries = next_record(&walk, radius);
+    if (entries.count == 0u) { break; }
+    if (may_have_faint_lamps()) { guess_entries(entries, radius, false); }
+  }
+  return max(walk.count, 1u);
 }
 
 // Returns the sample's word of the head.
-fn leave_jobs(pixel: vec2u, sample_index: u32, list: FarolList, flags: u32) -> u32 {
+fn leave_jobs(pixel: vec2u, sample_index: u32, list: FarolList, radius: f32) -> u32 {
   let capacity = arrayLength(&visibility_pool);
-  let count = max((entry_count(list) + RECORD_ENTRIES - 1u) / RECORD_ENTRIES, 1u);
-  // The first tests keep the cursor from wrapping around.
-  if (!list.found || count > MAX_RECORDS || atomicLoad(&pool_cursor) >= capacity) { return INDIRECT; }
-  let first = 1u + atomicAdd(&pool_cursor, count);
-  for (var i = 0u; i < count && first + i < capacity; i++) {
-    visibility_pool[first + i] = vec4u(JOB | flags | (i << 2u) | sample_index, pixel.x | (pixel.y << 16u), list.first, list.end);
+  let count = count_records(list, radius);
+  var first = capacity;
+  // The second test keeps the cursor from wrapping around.
+  if (count <= MAX_RECORDS && atomicLoad(&pool_use.cursor) < AVERAGED) {
+    first = 1u + atomicAdd(&pool_use.cursor, count);
+  } else {
+    atomicStore(&pool_use.has_unrecordable_points, 1u);
   }
-  return INDIRECT | select(0u, first, first + count <= capacity);
+  var walk = RecordWalk(list, 0u, farol_start_walk());
+  for (var i = 0u; i < count && first + i < capacity; i++) {
+    let entries = next_record(&walk, radius);
+    let bytes = (entries.count << 16u) | (i << 8u) | sample_index;
+    visibility_pool[first + i] = vec4u(JOB | select(0u, CONTINUED, i + 1u < count) | bytes, pixel.x | (pixel.y << 16u),
+                                       entries.source, bitcast<u32>(select(0.0, lamps_lux, count > 1u)));
+  }
+  if (first + count <= capacity) { return INDIRECT | first; }
+  if (!AVERAGES_LEFTOVERS) { return INDIRECT; }
+  return INDIRECT | AVERAGED | pack2x16unorm(vec2f(mean_visibility(list), 0.0));
 }
 
 fn head_of(pixel: vec2u) -> vec4u {
   var head = vec4u(INDIRECT);
-  if (textureLoad(prepass_depth, pixel, 0) > 0.0) {
-    let seen = receiver_at(pixel, 0u, true);
-    if (seen.receiver.rays == ALL_SAMPLES) {
-      let list = list_at(pixel, seen.receiver.offset);
-      if (list.found && entry_count(list) <= RECORD_ENTRIES) { return trace_record(seen, list, 0u); }
-      return vec4u(leave_jobs(pixel, 0u, list, JOB_IS_GROUP));
+  for (var left = samples_with_depth(pixel); left != 0u;) {
+    let sample_index = firstTrailingBit(left);
+    let seen = receiver_at(pixel, sample_index);
+    receiver = seen.receiver;
+    let list = farol_list_for(FarolPoint(frame.eye + receiver.offset, vec2f(pixel) + 0.5, FAROL_ON_DEPTH, 0xFFFFFFFFu));
+    if (receiver.rays == ALL_SAMPLES && list.found && entry_count(list) <= RECORD_ENTRIES) {
+      let entries = Entries(list.first, 0u, entry_count(list));
+      return vec4u(list.first, finish_record(entries, guess_entries(entries, seen.radius, false)));
     }
-  }
-  for (var i = 0u; SAMPLES > 1u && i < SAMPLES; i++) {
-    let depth = textureLoad(prepass_depth, pixel, i32(i));
-    if (depth == 0.0) { continue; }
-    head[i] = leave_jobs(pixel, i, list_at(pixel, farol_unproject(vec2f(pixel) + sample_position(i), depth)), 0u);
+    let word = leave_jobs(pixel, sample_index, list, seen.radius);
+    head = select(head, vec4u(word), (vec4u(left & seen.samples) & vec4u(1u, 2u, 4u, 8u)) != vec4u());
+    left &= ~seen.samples;
   }
   return head;
 }
@@ -94,9 +103,16 @@ fn trace_pixels(@builtin(global_invocation_id) thread: vec3u) {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn trace_jobs(@builtin(global_invocation_id) thread: vec3u) {
   let index = 1u + item_index(thread);
-  if (index > min(atomicLoad(&pool_cursor), arrayLength(&visibility_pool) - 1u)) { return; }
+  let cursor = atomicLoad(&pool_use.cursor);
+  if (index == 1u) { atomicMax(&pool_use.most_wanted, 1u + cursor); }
+  if (index > min(cursor, arrayLength(&visibility_pool) - 1u)) { return; }
   let job = visibility_pool[index];
   if ((job.x & JOB) == 0u) { return; }
-  let seen = receiver_at(vec2u(job.y & 0xFFFFu, job.y >> 16u), job.x & 3u, (job.x & JOB_IS_GROUP) != 0u);
-  visibility_pool[index] = trace_record(seen, FarolList(job.z, job.w, true), ((job.x >> 2u) & 0xFFFFu) * RECORD_ENTRIES);
+  let bytes = (vec3u(job.x) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
+  let seen = receiver_at(vec2u(job.y & 0xFFFFu, job.y >> 16u), bytes.x);
+  receiver = seen.receiver;
+  lamps_lux = bitcast<f32>(job.w);
+  let entries = Entries(job.z, bytes.y * RECORD_ENTRIES, bytes.z);
+  let guessed = guess_entries(entries, seen.radius, bytes.y > 0u || (job.x & CONTINUED) != 0u);
+  visibility_pool[index] = vec4u(job.z | (job.x & CONTINUED), finish_record(entries, guessed));
 }

@@ -13,7 +13,8 @@ ViewPipelines::ViewPipelines(SurfacePipelines& owner, std::span<const SurfaceFea
       surfaces_(surfaces),
       state_(std::move(state)),
       general_(owner.intern(state_.required)),
-      narrow_(owner.intern(state_.required + state_.narrowing)) {}
+      narrow_(owner.intern(state_.required + state_.narrowing)),
+      narrow_without_tracer_(owner.intern(*narrow_ + gpu::Overrides{{"TRACES_WITHOUT_RECORDS", 0}})) {}
 
 PipelineKey ViewPipelines::key_for(Stage stage, const SurfaceFeatures& surface, bool narrow) const {
   const StageTraits& traits = traits_of(stage);
@@ -33,7 +34,11 @@ PipelineKey ViewPipelines::key_for(Stage stage, const SurfaceFeatures& surface, 
     key.surface.material.set(MaterialFeature::metal, true);
     key.surface.material.set(MaterialFeature::rough, false);
   } else if (narrow) {
-    key.view_overrides = narrow_;
+    const bool could_rely = state_.has_records && key.surface.receives_shadow && !is_see_through(surface) &&
+                            !is_unlit(surface) && !surface.has(MaterialFeature::response);
+    // Where the general pipeline exists anyway, that serves the views that cannot rely on their records.
+    const bool leaves_tracer = relies_on_records_ || owner_->options_.specialisation == Specialisation::background;
+    key.view_overrides = could_rely && leaves_tracer ? narrow_without_tracer_ : narrow_;
   }
   return key;
 }
@@ -41,7 +46,8 @@ PipelineKey ViewPipelines::key_for(Stage stage, const SurfaceFeatures& surface, 
 SurfaceSetup ViewPipelines::setup(Stage stage, const SurfaceFeatures& surface) const {
   if (owner_->awaits_validation(surface) || (is_drawn_ && !is_drawn_(surface))) return {};
   PipelineKey key = key_for(stage, surface, true);
-  if (!owner_->cache_.ready(key)) key = key_for(stage, surface, false);
+  const bool lacks_tracer = key.view_overrides == narrow_without_tracer_ && !relies_on_records_;
+  if (lacks_tracer || !owner_->cache_.ready(key)) key = key_for(stage, surface, false);
   return {owner_->cache_.get(key), key.surface.streams, !traits_of(stage).is_bare(surface)};
 }
 
@@ -53,6 +59,13 @@ ViewPipelines ViewPipelines::only(Filter is_drawn) const {
   ViewPipelines filtered = *this;
   filtered.is_drawn_ = is_drawn;
   return filtered;
+}
+
+ViewPipelines ViewPipelines::relying_on_records() const {
+  ViewPipelines relying = *this;
+  relying.relies_on_records_ = true;
+  owner_->request_all(relying);
+  return relying;
 }
 
 SurfacePipelines::SurfacePipelines(WGPUDevice device, const RendererOptions& options, const SurfaceShader& shader,

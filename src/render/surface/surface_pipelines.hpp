@@ -23,6 +23,7 @@ struct PipelineState {
   /// Constants that only make shading faster. A pipeline without them can stand in while the narrow one compiles.
   gpu::Overrides narrowing;
   bool has_shadows = false;
+  bool has_records = false;  ///< Whether it is shaded, and the shadows of its opaque surfaces are traced beforehand.
 
   bool operator==(const PipelineState&) const = default;
 };
@@ -47,6 +48,8 @@ class ViewPipelines {
   using Filter = bool (*)(const SurfaceFeatures& surface);
   /// The same without a pipeline for the surfaces that `is_drawn` refuses, so that every pass leaves those out.
   [[nodiscard]] ViewPipelines only(Filter is_drawn) const;
+  /// The same for a view whose opaque surfaces can rely on their visibility records.
+  [[nodiscard]] ViewPipelines relying_on_records() const;
 
  private:
   friend class SurfacePipelines;
@@ -54,11 +57,13 @@ class ViewPipelines {
   ViewPipelines(SurfacePipelines& owner, std::span<const SurfaceFeatures> surfaces, PipelineState state);
   [[nodiscard]] PipelineKey key_for(Stage stage, const SurfaceFeatures& surface, bool narrow) const;
 
-  const SurfacePipelines* owner_;
+  SurfacePipelines* owner_;
   std::span<const SurfaceFeatures> surfaces_;
   PipelineState state_;
   const gpu::Overrides* general_;
   const gpu::Overrides* narrow_;
+  const gpu::Overrides* narrow_without_tracer_;
+  bool relies_on_records_ = false;
   Filter is_drawn_ = nullptr;
 };
 

@@ -1,0 +1,100 @@
+// Chooses between a light's map and its rays. A map misplaces a shadow's edge by about a texel, and may miss what is
+// thinner. How well that can be seen depends on the texel's size in the picture, times the lamp's share of the light
+// that arrives at the point. The two limits are on that product, in pixels.
+
+// Up to this, a map decides where it is sure.
+const MOST_BLUR_IF_SURE_PX = 2.0;
+// Up to this, its guess is enough.
+const MOST_BLUR_IF_GUESSED_PX = 0.5;
+// No map is asked whose texels are larger than this, however faint its lamp.
+const LARGEST_TEXEL_PX = 64.0;
+// The rays of this few lights are cheap enough for each light to count in full.
+const FEW_LIGHTS = 64u;
+
+// The sum of `lux_that_counts` over the receiver's lights.
+var<private> lamps_lux: f32;
+
+fn may_have_faint_lamps() -> bool { return shadows.first_head != 0u && farol_view.lights.light_count > FEW_LIGHTS; }
+
+// Roughly what a light gives the receiver without shadows. All colours count alike, since a blue shadow shows too.
+fn lamp_lux(light: FarolLight, translucent: bool) -> f32 {
+  let facing = max(dot(receiver.normal, light.direction) + TERMINATOR_SINE, 0.0);
+  return dot(light.intensity, vec3f(light.attenuation)) * select(1.0, facing, receiver.is_normal_sure & !translucent);
+}
+
+struct Sight {
+  light: LightFromReceiver,
+  lux: f32,
+  // What is known without a look into the map: MAP_LIT, MAP_DARK or MAP_UNSURE.
+  known: u32,
+  on: FacePoint,
+  // It is over LARGEST_TEXEL_PX if there is no map.
+  texel_px: f32,
+  is_one_of_many: bool,
+}
+
+// A `translucent` surface does not shadow its own other side.
+fn sight_of(light: LightFromReceiver, lux: f32, translucent: bool) -> Sight {
+  let is_directional = light.sphere.w < 0.0;
+  let is_one_of_many = (farol_view.lights.light_count > FEW_LIGHTS) & !is_directional;
+  var sight = Sight(light, lux, MAP_UNSURE, FacePoint(), 1e9, is_one_of_many);
+  let least_cosine = -select(TERMINATOR_SINE, 0.02, is_one_of_many);
+  if (!translucent & receiver.is_normal_sure & (light.cosine < least_cosine)) { sight.known = MAP_DARK; }
+  if ((farol_light_bits(light.slot) & FAROL_NO_SHADOW) != 0u) { sight.known = MAP_LIT; }
+  let head = map_head(light.slot);
+  if ((sight.known != MAP_UNSURE) | (head == 0u)) { return sight; }
+
+  sight.on = on_face(head, select(-light.to_light, receiver.offset, is_directional),
+                     select(receiver.normal, -receiver.normal, light.cosine < 0.0));
+  let texel_size = texel_size_at(sight.on);
+  if (texel_size > 0.0) {
+    sight.texel_px = texel_size / max(receiver.pixel_size, 1e-20);
+    sight.known = select(MAP_LIT, MAP_UNSURE, has_casters(sight.on));
+  }
+  return sight;
+}
+
+fn may_guess(sight: Sight) -> bool { return sight.is_one_of_many & (sight.texel_px <= LARGEST_TEXEL_PX); }
+
+fn first_guess(sight: Sight) -> u32 {
+  if ((sight.known != MAP_UNSURE) | !may_guess(sight)) { return sight.known; }
+  return guess_from_map(sight.on);
+}
+
+fn lux_that_counts(sight: Sight, guess: u32) -> f32 { return select(0.0, sight.lux, guess == MAP_LIT); }
+
+// Once this holds, it also does for any larger `lamps_lux`.
+fn is_guess_enough(sight: Sight) -> bool {
+  let share_of_pixel = select(0.5, 1.0, receiver.rays == ALL_SAMPLES);
+  let is_faint = sight.lux * share_of_pixel * sight.texel_px <= MOST_BLUR_IF_GUESSED_PX * lamps_lux;
+  return (sight.known != MAP_UNSURE) | (may_guess(sight) & is_faint);
+}
+
+// For a light whose guess is not enough. If the result is MAP_UNSURE, rays must decide.
+fn second_look(sight: Sight, translucent: bool) -> u32 {
+  let is_faint = may_guess(sight) & (sight.lux * sight.texel_px <= MOST_BLUR_IF_SURE_PX * lamps_lux);
+  let is_grazing = !translucent & (sight.light.cosine < select(GRAZING_COSINE, 0.0, sight.is_one_of_many));
+  if (is_grazing | !(is_faint | (sight.texel_px <= MOST_BLUR_IF_SURE_PX))) { return MAP_UNSURE; }
+  return ask_map(sight.on, receiver.spread);
+}
+
+// While this is set, `shadow_of` only adds to `lamps_lux`, and returns 0.
+var<private> is_weighing_lamps: bool;
+
+// Returns 0 in full shadow and 1 in full light.
+fn shadow_of(visited: FarolLight, translucent: bool) -> f32 {
+  let light = light_from_receiver(visited.slot, farol_sphere(visited.slot));
+  let sight = sight_of(light, lamp_lux(visited, translucent), translucent);
+  var known: u32;
+  if (is_weighing_lamps | is_guess_enough(sight)) {
+    known = first_guess(sight);
+  } else {
+    known = second_look(sight, translucent);
+  }
+  if (is_weighing_lamps) {
+    lamps_lux += lux_that_counts(sight, known);
+    return 0.0;
+  }
+  if (known != MAP_UNSURE) { return f32(known == MAP_LIT); }
+  return f32(countOneBits(rays_reaching(light, translucent))) / f32(countOneBits(receiver.rays));
+}
