@@ -20,7 +20,8 @@ target_link_libraries(farol_cli PUBLIC farol_frontend farol::native PRIVATE CLI1
 add_executable(farol
   bench_command.cpp
   info_command.cpp
-  light_costs.cpp
+  lights/light_costs.cpp
+  lights/light_text.cpp
   main.cpp
   offscreen.cpp
   progress.cpp

@@ -133,7 +133,7 @@ BenchResult bench(NativeDevice& device, Subject& subject, const Arguments& argum
 
 void run_bench(const Arguments& arguments) {
   Subject subject = open_subject(arguments);
-  NativeDevice device = open_device(arguments);
+  NativeDevice device = open_device(arguments, needs_large_buffers(subject.scene));
   std::vector<BenchResult> results;
   std::string statistics;
   for (const Culling strategy : arguments.strategies) {

@@ -2,7 +2,9 @@
 #include <format>
 
 #include "cli/commands.hpp"
-#include "cli/light_costs.hpp"
+#include "cli/lights/light_costs.hpp"
+#include "cli/lights/light_text.hpp"
+#include "cli/offscreen.hpp"
 
 namespace farol::cli {
 namespace {
@@ -10,13 +12,6 @@ namespace {
 template <class... Values>
 void row(std::string_view name, std::format_string<Values...> format, Values&&... values) {
   print(std::format("  {:<18}{}\n", name, std::format(format, std::forward<Values>(values)...)));
-}
-
-/// In the file's coordinates. Those of a far scene need more digits.
-std::string position_text(const Scene& scene, glm::vec3 position) {
-  const glm::dvec3 in_file = scene.origin + glm::dvec3(position);
-  if (scene.origin == glm::dvec3(0)) return std::format("{:.4g},{:.4g},{:.4g}", position.x, position.y, position.z);
-  return std::format("{:.3f},{:.3f},{:.3f}", in_file.x, in_file.y, in_file.z);
 }
 
 void describe(const NativeDevice& device) {
@@ -67,12 +62,11 @@ void describe_contents(const Subject& subject) {
 }
 
 void describe_lights(const Subject& subject) {
-  constexpr std::array<std::string_view, 3> kind_names{"point", "spot", "directional"};
   const std::span<const Light> lights = subject.scene.lights.slots();
   print("Lights\n");
   row("all", "{}", subject.scene.lights.size());
-  for (std::size_t kind = 0; kind < kind_names.size(); ++kind) {
-    row(kind_names[kind], "{}", std::ranges::count(lights, static_cast<LightKind>(kind), &Light::kind));
+  for (std::size_t kind = 0; kind < light_kind_names.size(); ++kind) {
+    row(light_kind_names[kind], "{}", std::ranges::count(lights, static_cast<LightKind>(kind), &Light::kind));
   }
   row("without a range", "{}", std::ranges::count_if(lights, [](const Light& light) {
         return light.kind() != LightKind::directional && !light.has_range();
@@ -82,17 +76,24 @@ void describe_lights(const Subject& subject) {
   if (!costs.empty()) print("Costliest lights, by the share of the surfaces that they reach\n");
   for (const LightCost& cost : costs) {
     const Light& light = lights[cost.slot];
-    const std::vector<std::string>& names = subject.report.light_names;
-    const bool named = cost.slot < names.size() && !names[cost.slot].empty();
-    std::string line = std::format("  {:5.1f}%  {} light {}{}", 100 * cost.share_reached,
-                                   kind_names[static_cast<std::size_t>(light.kind())], cost.slot,
-                                   named ? " \"" + names[cost.slot] + "\"" : "");
+    std::string line = std::format("  {:5.1f}%  {}", 100 * cost.share_reached, light_text(subject, cost.slot));
     if (light.kind() != LightKind::directional) {
-      line += std::format(" at {}, {}", position_text(subject.scene, light.position),
-                          light.has_range() ? std::format("range {:.3g} m", light.range) : "no range");
+      line += light.has_range() ? std::format(", range {:.3g} m", light.range) : ", no range";
     }
     print(line + '\n');
   }
+}
+
+/// It takes a frame to build the BVH, so this draws the cheapest that there is.
+void describe_walled_in(NativeDevice& device, Subject& subject, Arguments arguments) {
+  if (!has_own_lamps(subject)) return;
+  arguments.size = {1, 1};
+  arguments.renderer.samples = 1;
+  Offscreen offscreen(device, subject, arguments, Culling::none, WGPUTextureFormat_RGBA8Unorm);
+  offscreen.draw(subject.camera, {.exposure = 1, .show = Show::normals});
+  const std::vector<std::string> lines = walled_in_lines(subject, offscreen.walled_in_lights());
+  if (!lines.empty()) print("Walled-in lights\n");
+  for (const std::string& line : lines) print("  " + line + '\n');
 }
 
 }  // namespace
@@ -100,12 +101,14 @@ void describe_lights(const Subject& subject) {
 void run_info(const Arguments& arguments) {
   if (arguments.scene.empty() && !arguments.given.empty())
     throw Failure{std::format("--{} requires a SCENE", *arguments.given.begin()), exit_bad_usage};
-  const std::optional<Subject> subject =
+  std::optional<Subject> subject =
       arguments.scene.empty() ? std::nullopt : std::optional(open_subject(arguments));
-  describe(open_device(arguments));
+  NativeDevice device = open_device(arguments, subject && needs_large_buffers(subject->scene));
+  describe(device);
   if (!subject) return;
   describe_contents(*subject);
   describe_lights(*subject);
+  describe_walled_in(device, *subject, arguments);
 }
 
 }  // namespace farol::cli

@@ -20,7 +20,7 @@ Offscreen::Offscreen(NativeDevice& device, Subject& subject, const Arguments& ar
       subject_(subject),
       size_(arguments.size),
       workload_(estimate_workload(SceneCounts(subject), with_strategy(arguments.renderer, strategy).culling, size_,
-                                  device.is_software())),
+                                  device.is_software(), subject.options.shadows)),
       renderer_(or_fail(Renderer::create(device.get(), with_strategy(arguments.renderer, strategy)))),
       target_(or_fail(device.make_target(size_.x, size_.y, format))),
       seconds_(arguments.seconds) {
@@ -106,6 +106,13 @@ Statistics Offscreen::statistics() {
   renderer_.read_statistics([&](const Statistics& read) { statistics = read; });
   or_fail(device_.wait());
   return statistics;
+}
+
+std::vector<std::uint32_t> Offscreen::walled_in_lights() {
+  std::vector<std::uint32_t> slots;
+  renderer_.read_walled_in_lights([&](std::vector<std::uint32_t> read) { slots = std::move(read); });
+  or_fail(device_.wait());
+  return slots;
 }
 
 float Offscreen::exposure() {

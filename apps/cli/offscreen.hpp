@@ -47,6 +47,8 @@ class Offscreen {
 
   /// The statistics of the last frame, without those that are counted per pixel.
   Statistics statistics();
+  /// The slots of the last frame's lights that light nothing.
+  std::vector<std::uint32_t> walled_in_lights();
   /// The exposure of the last frame.
   float exposure();
   std::vector<std::uint8_t> read_texels();

@@ -9,11 +9,22 @@
 
 namespace farol::cli {
 
-NativeDevice open_device(const Arguments& arguments) {
+bool needs_large_buffers(const Scene& scene) {
+  // At 100 bytes each, they leave a quarter of the default limit for masks.
+  constexpr std::uint64_t most_triangles = 1'000'000;
+  std::uint64_t triangles = scene.objects.size();
+  for (const Mesh& mesh : scene.meshes.slots()) triangles += mesh.corner_count() / 3;
+  for (const Object& object : scene.objects.slots()) {
+    if (const Mesh* mesh = scene.meshes.find(object.mesh); mesh && object.pose) triangles += mesh->corner_count() / 3;
+  }
+  return triangles > most_triangles;
+}
+
+NativeDevice open_device(const Arguments& arguments, bool large_buffers) {
   constexpr std::uint32_t default_max_side = 8192;
   NativeDevice device =
       or_fail(NativeDevice::open({.timestamps = arguments.command != Command::render,
-                                  .large_targets = std::max(arguments.size.x, arguments.size.y) > default_max_side}));
+                                  .large_targets = std::max(arguments.size.x, arguments.size.y) > default_max_side, .large_buffers = large_buffers}));
   if (device.is_software()) tell("no GPU found, so using the software adapter " + device.adapter_name());
   return device;
 }

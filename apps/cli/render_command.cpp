@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "cli/commands.hpp"
+#include "cli/lights/light_text.hpp"
 #include "cli/output_paths.hpp"
 #include "cli/progress.hpp"
 #include "cli/radiance.hpp"
@@ -37,14 +38,6 @@ Save draw_picture(Offscreen& offscreen, const Subject& subject, const Arguments&
 
 void tell_exposure(float exposure) { tell(std::format("exposure {:.4g}", exposure)); }
 
-std::uint32_t unshadowed_lights(Offscreen& offscreen, const Subject& subject) {
-  return subject.options.shadows ? offscreen.statistics().unshadowed_lights : 0;
-}
-
-void tell_unshadowed(std::uint32_t count) {
-  if (count > 0) tell(std::format("too many lights cast shadows, so the {} that matter least have none", count));
-}
-
 void render_sequence(Offscreen& offscreen, const Subject& subject, const Arguments& arguments, FrameRange frames) {
   // Bounds the memory, since each picture keeps its pixels until it is saved.
   const std::size_t max_saving = std::clamp(std::thread::hardware_concurrency(), 2U, 8U);
@@ -52,27 +45,28 @@ void render_sequence(Offscreen& offscreen, const Subject& subject, const Argumen
   const auto wait_until = [&](std::size_t left) {
     for (; saving.size() > left; saving.pop_front()) or_fail(saving.front().get());
   };
-  std::uint32_t most_unshadowed = 0;
-  std::optional<Progress> progress("rendering");
+  Progress progress("rendering");
   for (std::uint32_t frame = frames.first; frame <= frames.last; ++frame) {
     offscreen.seek(arguments.seconds + frame / arguments.frames_per_second);
     Save save = draw_picture(offscreen, subject, arguments);
-    most_unshadowed = std::max(most_unshadowed, unshadowed_lights(offscreen, subject));
     wait_until(max_saving - 1);
     saving.push_back(std::async(std::launch::async, std::move(save), path_of_frame(arguments.output, frame)));
-    progress->show((frame - frames.first + 1.0) / (frames.last - frames.first + 1));
+    progress.show((frame - frames.first + 1.0) / (frames.last - frames.first + 1));
   }
   wait_until(0);
-  progress.reset();
-  tell_unshadowed(most_unshadowed);
 }
 
-/// For a single picture, returns the task that saves it, which runs while the device closes.
-std::future<Status> render(const Arguments& arguments) {
+struct Rendered {
+  std::future<Status> saved;  ///< For a single picture: the task that saves it, which runs while the device closes.
+  std::vector<std::uint32_t> walled_in_lights;
+};
+
+Rendered render(Subject& subject, const Arguments& arguments) {
   const std::optional<FrameRange>& frames = arguments.sequence;
-  Subject subject = open_subject(arguments);
   subject.options.repeatable = frames.has_value();
-  NativeDevice device = open_device(arguments);
+  // A demo strews some of its lamps, and is not the user's to mend.
+  const bool has_lamps = has_own_lamps(subject) && !arguments.demo_name();
+  NativeDevice device = open_device(arguments, needs_large_buffers(subject.scene));
   const Culling strategy = arguments.strategies.front();
   Offscreen offscreen(device, subject, arguments, strategy,
                       arguments.output_is_exr ? WGPUTextureFormat_RGBA32Float : WGPUTextureFormat_RGBA8Unorm);
@@ -85,23 +79,26 @@ std::future<Status> render(const Arguments& arguments) {
   // These views should show the lists as a running program has them, after their pool has grown.
   if (arguments.draw.show == Show::heatmap || arguments.draw.show == Show::cells) offscreen.measure();
   const bool meters = !subject.options.exposure && arguments.draw.show == Show::shaded && !arguments.output_is_exr;
-  std::future<Status> saved;
+  Rendered rendered;
   if (frames) {
     if (meters) tell_exposure(subject.options.exposure.emplace(meter_sequence(offscreen, subject, arguments)));
     render_sequence(offscreen, subject, arguments, *frames);
   } else {
-    saved = std::async(std::launch::async, draw_picture(offscreen, subject, arguments), arguments.output);
+    rendered.saved = std::async(std::launch::async, draw_picture(offscreen, subject, arguments), arguments.output);
     if (meters) tell_exposure(offscreen.exposure());
-    tell_unshadowed(unshadowed_lights(offscreen, subject));
   }
+  if (has_lamps) rendered.walled_in_lights = offscreen.walled_in_lights();
   if (!arguments.statistics.empty()) write_statistics(arguments, to_json(offscreen.measure()));
-  return saved;
+  return rendered;
 }
 
 }  // namespace
 
 void run_render(const Arguments& arguments) {
-  if (std::future<Status> saved = render(arguments); saved.valid()) or_fail(saved.get());
+  Subject subject = open_subject(arguments);
+  Rendered rendered = render(subject, arguments);
+  for (const std::string& line : walled_in_lines(subject, rendered.walled_in_lights)) tell(line);
+  if (rendered.saved.valid()) or_fail(rendered.saved.get());
 }
 
 }  // namespace farol::cli

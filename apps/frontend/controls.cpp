@@ -58,8 +58,6 @@ void add_table_controls(std::vector<Control>& controls, const ViewerSettings& se
   for (const Setting& setting : all_settings()) {
     if (setting.label.empty()) continue;
     Control control = control_of(setting, settings, settings.last_exposure);
-    if (setting.name == "shadows" && settings.moving && settings.draw.shadows)
-      control.note = "Slow while the lights move";
     if (setting.name == "exposure") controls.push_back(auto_exposure_control(settings, setting.group));
     if (setting.name == "background") {
       if (!subject.scene.environment && settings.draw.ambient_nits == 0) continue;

@@ -40,7 +40,6 @@ struct Control {
   std::uint32_t stop_count = 2;
   std::vector<std::string> names;  ///< The entries of a menu.
   std::string text;                ///< The value of a slider, which may lie between two stops.
-  std::string note;                ///< A line to show under the row, if any.
   bool enabled = true;
   std::function<void(ViewerSettings&, std::uint32_t stop)> set;
 };

@@ -72,9 +72,8 @@ Table lists_table(const Readings& readings) {
               counted("Memory of lists", [](S s) { return megabytes(s.list_bytes); }),
               {"All GPU memory", megabytes(readings.resources.gpu_bytes)}};
   if (const auto& statistics = readings.statistics;
-      statistics && statistics->shadowed_lights + statistics->unshadowed_lights > 0) {
-    table.insert(table.begin() + 2, {{"With shadows", grouped(statistics->shadowed_lights)},
-                                     {"Left without", grouped(statistics->unshadowed_lights)}});
+      statistics && statistics->shadowed_lights > 0) {
+    table.insert(table.begin() + 2, {"With shadows", grouped(statistics->shadowed_lights)});
   }
   return table;
 }

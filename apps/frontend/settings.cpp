@@ -54,8 +54,7 @@ std::vector<Setting> make_table() {
        .group = "Lights",
        .label = "Shadows",
        .help = "Whether lights cast shadows",
-       .value = on_or_off(&DrawOptions::shadows),
-       .per_scene = true},
+       .value = on_or_off(&DrawOptions::shadows)},
 
       {.name = "culling",
        .group = "Frame",

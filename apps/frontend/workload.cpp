@@ -10,6 +10,9 @@ namespace {
 // The time that a slow device of each kind takes to test one light.
 constexpr Seconds test_on_gpu(1 / 3e10);
 constexpr Seconds test_on_cpu(1 / 1e9);
+// And to trace one shadow ray.
+constexpr Seconds ray_on_gpu(1 / 3e8);
+constexpr Seconds ray_on_cpu(1 / 3e6);
 
 constexpr double more_rows_than_any_frame = 1 << 16;
 
@@ -35,10 +38,11 @@ SceneCounts::SceneCounts(const Subject& subject)
 }
 
 Workload estimate_workload(const SceneCounts& scene_counts, const CullingOptions& culling, glm::uvec2 size,
-                           bool software) {
+                           bool software, bool shadows) {
   const Seconds test = software ? test_on_cpu : test_on_gpu;
-  const auto per_row = [&](double tests_per_pixel) { return test * std::max(tests_per_pixel, 1.0) * size.x; };
   const double lights = scene_counts.lights;
+  const Seconds rays = (software ? ray_on_cpu : ray_on_gpu) * (shadows ? std::min(lights, 4 * scene_counts.overlap) : 0);
+  const auto per_row = [&](double tests_per_pixel) { return (test * std::max(tests_per_pixel, 1.0) + rays) * size.x; };
   switch (culling.strategy) {
     case Culling::none:
       return {{}, per_row(lights)};

@@ -36,7 +36,7 @@ struct Workload {
 };
 
 Workload estimate_workload(const SceneCounts& scene_counts, const CullingOptions& culling, glm::uvec2 size,
-                           bool software);
+                           bool software, bool shadows);
 
 /// Cuts frames into strips, and makes the strips larger as long as they finish quickly.
 class StripPacer {

@@ -31,7 +31,8 @@ void view(const cli::Arguments& given) {
   cli::Arguments arguments = given;
   arguments.size = Desktop::fit(arguments.size);
   frontend::Subject subject = cli::open_subject(arguments);
-  NativeDevice device = cli::open_device(arguments);
+  // Any scene may be dropped on the window.
+  NativeDevice device = cli::open_device(arguments, true);
   Window window(device, arguments.size);
   Viewer viewer(device, window, std::move(subject));
   arguments.frames ? print_times(viewer, *arguments.frames, start) : viewer.run();

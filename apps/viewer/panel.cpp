@@ -80,7 +80,6 @@ void show_controls(Session& session) {
     show_label(control.label);
     if (const std::optional<std::uint32_t> stop = show_widget(control)) session.set(control.key, *stop);
     ImGui::SetItemTooltip("%s", control.help.c_str());
-    if (!control.note.empty()) ImGui::TextColored(amber, "%s", control.note.c_str());
     ImGui::EndDisabled();
     ImGui::PopID();
   }

@@ -18,7 +18,14 @@ export async function openGpu(): Promise<Gpu> {
     throw new Error('This browser knows WebGPU, but has no GPU to offer. Its hardware acceleration may be turned off.');
   }
   const wanted: GPUFeatureName[] = ['timestamp-query'];
-  const device = await adapter.requestDevice({ requiredFeatures: wanted.filter((name) => adapter.features.has(name)) });
+  const device = await adapter.requestDevice({
+    requiredFeatures: wanted.filter((name) => adapter.features.has(name)),
+    // For the shadows of millions of triangles.
+    requiredLimits: {
+      maxBufferSize: adapter.limits.maxBufferSize,
+      maxStorageBufferBindingSize: adapter.limits.maxStorageBufferBindingSize,
+    },
+  });
   const { description, vendor, architecture, isFallbackAdapter } = adapter.info;
   return { device, name: description || `${vendor} ${architecture}`, software: isFallbackAdapter };
 }

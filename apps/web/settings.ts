@@ -13,7 +13,7 @@ export class SettingsForm {
   readonly #form: HTMLElement;
   readonly #set: Setter;
   #layout = '';
-  #widgets: (Widget & { note: HTMLElement })[] = [];
+  #widgets: Widget[] = [];
 
   constructor(form: HTMLElement, set: Setter) {
     this.#form = form;
@@ -24,10 +24,7 @@ export class SettingsForm {
     const layout = JSON.stringify(controls.map(({ key, names }) => [key, names]));
     if (layout !== this.#layout) this.#build(controls);
     this.#layout = layout;
-    for (const [i, control] of controls.entries()) {
-      this.#widgets[i].show(control);
-      setText(this.#widgets[i].note, control.note);
-    }
+    for (const [i, control] of controls.entries()) this.#widgets[i].show(control);
   }
 
   #build(controls: Control[]): void {
@@ -37,9 +34,8 @@ export class SettingsForm {
       const widget = makeWidget(control, this.#set);
       const group = groups.get(control.group) ?? element('fieldset', {}, element('legend', {}, control.group));
       groups.set(control.group, group);
-      const note = element('div', { className: 'note' });
-      group.append(widget.row, note);
-      return { ...widget, note };
+      group.append(widget.row);
+      return widget;
     });
     this.#form.replaceChildren(...groups.values());
     if (focused) document.getElementById(focused)?.focus();

@@ -42,7 +42,6 @@ val control_to_js(const frontend::Control& control) {
   object.set("stopCount", control.stop_count);
   object.set("names", strings_of(control.names));
   object.set("text", control.text);
-  object.set("note", control.note);
   object.set("enabled", control.enabled);
   return object;
 }

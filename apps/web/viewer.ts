@@ -12,7 +12,6 @@ export interface Control {
   stopCount: number;
   names: string[];
   text: string;
-  note: string;
   enabled: boolean;
 }
 

@@ -14,7 +14,9 @@ namespace farol {
 
 struct NativeDeviceOptions {
   bool timestamps = false;     ///< Asks for `timestamp-query` where the adapter has it.
-  bool large_targets = false;  ///< Asks for the adapter's largest textures. All other limits stay WebGPU's defaults.
+  bool large_targets = false;  ///< Asks for the adapter's largest textures.
+  /// Asks for its largest buffers, for the shadows of millions of triangles. All other limits stay WebGPU's defaults.
+  bool large_buffers = false;
 };
 
 /// A device for native programs that have none of their own. Unlike the rest of farol, it waits for the GPU.

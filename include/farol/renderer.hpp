@@ -35,7 +35,7 @@ struct RendererOptions {
   bool prepass = true;        ///< Draws depth first, so that each pixel is shaded once and lists fit what is visible.
   CullingOptions culling;
   Specialisation specialisation = Specialisation::background;
-  /// For shadow maps, from 8 MiB to 1 GiB, taken while shadows are on. Under pressure all of them lose resolution.
+  /// For shadow maps, from 8 MiB to 1 GiB, taken once a light has one. With less, more rays are traced.
   std::uint64_t shadow_bytes = std::uint64_t{128} << 20;
 };
 
@@ -85,12 +85,12 @@ struct DrawOptions {
   /// Writes luminance times exposure, or the number that `show` stands for, with no bloom and no tone mapping. MSAA
   /// samples are averaged plainly. Luminance times exposure is good to half-float precision, and stops at 60,000.
   bool linear_output = false;
-  /// Maps are kept from frame to frame, and redrawn when their light or a caster in their reach changes. `gpu_lights`
-  /// cast none.
-  bool shadows = false;
+  /// Every light that casts a shadow gets it, `gpu_lights` too. The triangles that cast them must fit in one storage
+  /// buffer, which holds one to two million under WebGPU's default limits.
+  bool shadows = true;
   GpuLights gpu_lights;
   /// Lights that move are summed in an order that lags behind them, which shows in the last bits. This sorts them anew
-  /// after each change, so that the picture does not depend on the frames before it.
+  /// after each change, and chooses their shadow maps anew, so that the picture does not depend on the frames before it.
   bool repeatable = false;
   /// Shades only these rows, so that a slow frame can be spread over several submits. Strips go from top to bottom with
   /// nothing else changed or drawn between them, and the last one writes the target.
@@ -123,8 +123,8 @@ struct Target {
 struct Statistics {
   std::uint32_t lights = 0;
   std::uint32_t visible_lights = 0;     ///< Those whose bounding sphere touches the frustum.
-  std::uint32_t shadowed_lights = 0;    ///< Casting lights in view that have their shadows.
-  std::uint32_t unshadowed_lights = 0;  ///< Those that have none, as they are past the limit or on the GPU.
+  std::uint32_t shadowed_lights = 0;    ///< The visible lights that cast shadows, if those are on.
+  std::uint32_t unshadowed_lights = 0;  ///< Always 0, since no casting light is left without its shadow.
   // From the last frame drawn as `Show::heatmap`, over the pixels that show an opaque surface.
   double listed_per_pixel = 0;     ///< Lights tested, in a list or in the tree.
   double reaching_per_pixel = 0;   ///< Lights whose range and cone hold the pixel's point.
@@ -197,6 +197,9 @@ class Renderer {
   void read_exposure(std::function<void(float)> done, std::uint32_t view_index = 0);
   /// From the last frame drawn with `DrawOptions::probe`.
   void read_probe(std::function<void(PixelLights)> done);
+  /// The lights of the last frame, if it had shadows, that are shut in so tightly that they light nothing: in a small
+  /// box, or inside a wall. They are numbered as in `LightAtPixel`. It compiles a shader, so it is not for every frame.
+  void read_walled_in_lights(std::function<void(std::vector<std::uint32_t>)> done);
 
   [[nodiscard]] ResourceUse resource_use() const;
 

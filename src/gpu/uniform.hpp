@@ -20,6 +20,8 @@ class Uniform {
     return buffer_;
   }
 
+  [[nodiscard]] const Buffer& buffer() const { return buffer_; }
+
  private:
   Context& context_;
   Buffer buffer_;

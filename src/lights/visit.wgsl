@@ -56,7 +56,7 @@ fn farol_test_light(candidate: FarolCandidate, position: vec3f, layers: u32) {
   let slot = candidate.slot;
   let sphere = candidate.sphere;
   let to_light = select(sphere.xyz - position, sphere.xyz, FAROL_DIRECTIONAL_LIGHTS && sphere.w < 0.0);
-  let distance_squared = to_light.z * to_light.z + (to_light.y * to_light.y + (to_light.x * to_light.x + 1e-12));
+  let distance_squared = to_light.z * to_light.z + (to_light.y * to_light.y + (to_light.x * to_light.x + 1e-18));
   let reach = distance_squared * sphere.w;
   // A branch costs more than a test that seldom fails, so a likely light tests its range and side in one branch. That
   // is slower where most lights are out of range, so the others test their side last.

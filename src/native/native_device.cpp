@@ -60,10 +60,14 @@ Result<NativeDevice> NativeDevice::open(const NativeDeviceOptions& options) {
   WGPULimits limits;
   std::memset(&limits, 0xFF, sizeof limits);
   limits.nextInChain = nullptr;
-  if (options.large_targets) {
-    WGPULimits largest{};
-    wgpuAdapterGetLimits(handle, &largest);
-    limits.maxTextureDimension2D = largest.maxTextureDimension2D;
+  WGPULimits largest{};
+  wgpuAdapterGetLimits(handle, &largest);
+  if (options.large_targets) limits.maxTextureDimension2D = largest.maxTextureDimension2D;
+  if (options.large_buffers) {
+    // Shaders index a buffer's words with 29 bits.
+    constexpr std::uint64_t most_bytes = std::uint64_t{2} << 30;
+    limits.maxBufferSize = std::min(largest.maxBufferSize, most_bytes);
+    limits.maxStorageBufferBindingSize = std::min(largest.maxStorageBufferBindingSize, most_bytes);
   }
   const WGPUFeatureName timestamps = WGPUFeatureName_TimestampQuery;
   const auto on_lost = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView message, void* into, void*) {

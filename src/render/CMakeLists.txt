@@ -10,6 +10,7 @@ farol_add_library(render
   common/view.cpp
   diagnostics/light_probe.cpp
   diagnostics/pixel_counts.cpp
+  diagnostics/walled_in_lights.cpp
   draw/batches.cpp
   draw/bundles.cpp
   draw/draw_list.cpp
@@ -40,9 +41,11 @@ farol_add_library(render
   post/depth_output.cpp
   post/exposure.cpp
   post/resolve.cpp
+  rays/baked_masks.cpp
   rays/block_pool.cpp
   rays/bvh_masks.cpp
   rays/casters.cpp
+  rays/mask_tiles.cpp
   rays/mesh_bvh.cpp
   rays/mesh_trees.cpp
   rays/node_packing.cpp
@@ -80,6 +83,7 @@ farol_embed_wgsl(farol_render
   diagnostics/light_probe.wgsl
   diagnostics/pixel_counts.wgsl
   diagnostics/surface_views.wgsl
+  diagnostics/walled_in_lights.wgsl
   environment/albedo_table.wgsl
   environment/background.wgsl
   environment/environment.wgsl
@@ -102,6 +106,7 @@ farol_embed_wgsl(farol_render
   post/false_color.wgsl
   post/resolve.wgsl
   post/tone_mapping.wgsl
+  rays/bake_masks.wgsl
   rays/bvh_layout.wgsl
   rays/hits.wgsl
   rays/refit.wgsl

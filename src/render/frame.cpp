@@ -65,7 +65,6 @@ Frame::PreparedView Frame::prepare(const DrawContext& context, const Scene& scen
   const gpu::Resources lit = with_lights.resources + shadows_.record(context, scene, with_lights, history_of(context.options).shadows) + environment.resources;
   const gpu::Resources exposure =
       exposure_.estimate(context, {list, lit, lighting_.light_count() > 0, environment.mean_nits});
-  had_shadows_ = context.options.shadows;
   const bool relies_on_records = shadows_.has_room_for_records(context.options);
   return {context.view,
           {list, relies_on_records ? uploaded.pipelines.relying_on_records() : uploaded.pipelines,

@@ -41,6 +41,7 @@ class Frame {
   void read_statistics(std::function<void(Statistics)> done);
   void read_exposure(std::function<void(float)> done, std::uint32_t view_index);
   void read_probe(std::function<void(PixelLights)> done) const { probe_.read(std::move(done)); }
+  void read_walled_in_lights(std::function<void(std::vector<std::uint32_t>)> done);
   [[nodiscard]] ResourceUse resource_use() const;
 
  private:
@@ -106,7 +107,6 @@ class Frame {
   // The view that is being drawn, or was last.
   StripSequence strips_;
   std::optional<PreparedView> prepared_;
-  bool had_shadows_ = false;
   std::uint32_t draw_calls_ = 0;
 };
 

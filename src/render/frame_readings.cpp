@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "render/diagnostics/walled_in_lights.hpp"
 #include "render/frame.hpp"
 
 namespace farol::render {
@@ -12,7 +13,7 @@ void Frame::read_statistics(std::function<void(Statistics)> done) {
       new Statistics, [done = std::move(done)](Statistics* whole) { done(*std::unique_ptr<Statistics>(whole)); });
   result->lights = lighting_.light_count();
   pixel_counts_.read(result);
-  lighting_.read_statistics([result, had_shadows = had_shadows_](lights::ListStatistics lists) {
+  lighting_.read_statistics([result, had_shadows = shadows_.ray_resources().has_value()](lights::ListStatistics lists) {
     result->shadowed_lights = had_shadows ? lists.visible_casting_lights : 0;
     result->visible_lights = lists.visible_lights;
     result->list_bytes = lists.list_bytes;
@@ -21,6 +22,13 @@ void Frame::read_statistics(std::function<void(Statistics)> done) {
 
 void Frame::read_exposure(std::function<void(float)> done, std::uint32_t view_index) {
   exposure_.read(history_of(view_index, Show::shaded).exposure, std::move(done));
+}
+
+void Frame::read_walled_in_lights(std::function<void(std::vector<std::uint32_t>)> done) {
+  const std::optional<gpu::Resources> rays = shadows_.ray_resources();
+  if (!rays || lighting_.light_count() == 0) return done({});
+  render::read_walled_in_lights(context_, Shadows::rays_feature(options_), lighting_.resources() + *rays,
+                                lighting_.slot_count(), std::move(done));
 }
 
 ResourceUse Frame::resource_use() const {

@@ -81,6 +81,9 @@ void Renderer::read_exposure(std::function<void(float)> done, std::uint32_t view
   frame_->read_exposure(std::move(done), view_index);
 }
 void Renderer::read_probe(std::function<void(PixelLights)> done) { frame_->read_probe(std::move(done)); }
+void Renderer::read_walled_in_lights(std::function<void(std::vector<std::uint32_t>)> done) {
+  frame_->read_walled_in_lights(std::move(done));
+}
 ResourceUse Renderer::resource_use() const { return frame_->resource_use(); }
 
 }  // namespace farol

@@ -19,6 +19,7 @@ SurfaceShader compose_surface_shader(const RendererOptions& options) {
               Shadows::from_depth_feature(),
               LightLists::marking_feature(options),
               ShadowPass::feature(),
+              BakedMasks::feature(),
               Environment::feature(),
               Backdrop::feature(),
               GlassPeeling::feature(options),

@@ -123,6 +123,25 @@ TEST_F(Program, InfoNamesTheCostliestLightAndCountsThoseWithoutARange) {
                     HasSubstr("reach\n  100.0%  point light 0 \"Desk"), HasSubstr("\"away\"")));
 }
 
+TEST_F(Program, RenderAndInfoNameALampThatIsWalledIn) {
+  GltfBuilder file;
+  file.floats("VEC3", {1, 1, 1, 1, -1, -1, -1, 1, -1, -1, -1, 1})
+      .indices({0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2})
+      .add("meshes", R"("primitives":[{"attributes":{"POSITION":0},"indices":1}])")
+      .add("nodes", R"("mesh":0,"scale":[0.5,0.5,0.5])")
+      .add("nodes", R"("mesh":0,"translation":[20,0,0])")
+      .add("nodes", R"("name":"Shut","extensions":{"KHR_lights_punctual":{"light":0}})")
+      .add("nodes", R"("name":"Free","translation":[0,3,0],"extensions":{"KHR_lights_punctual":{"light":0}})")
+      .set("extensions", R"({"KHR_lights_punctual":{"lights":[{"type":"point"}]}})");
+  folder.write("lamps.glb", file.glb());
+  const auto names_only_the_shut_one =
+      AllOf(HasSubstr("\"Shut\" at 0,0,0 is walled in"), Not(HasSubstr("0,3,0 is walled in")));
+  EXPECT_THAT(must("info lamps.glb").out, names_only_the_shut_one);
+  const std::string render = "render lamps.glb --size 8x8 --msaa 1 --exposure 1 -o lamps.png";
+  EXPECT_THAT(must(render).messages, names_only_the_shut_one);
+  EXPECT_THAT(must(render + " --shadows off").messages, Not(HasSubstr("walled")));
+}
+
 TEST_F(Program, BadUsageIsStatus2AndNamesTheValue) {
   folder.write("wall.glb", wall().glb());
   for (const auto& [options, message] :

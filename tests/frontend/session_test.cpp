@@ -114,7 +114,7 @@ TEST_F(Session, EveryControlReachesTheFrame) {
   session.set("auto-exposure", 0);
   session.set("msaa", 1);
   session.set("prepass", 0);
-  session.set("shadows", 1);
+  session.set("shadows", 0);
   session.set("bloom", 1);
   choose("tonemap", "agx");
   choose("show", "normals");
@@ -122,13 +122,13 @@ TEST_F(Session, EveryControlReachesTheFrame) {
   EXPECT_EQ(settle().middle(), glm::vec3(0));
   const auto& [camera, renderer, options, size] = session.frames().picture();
   EXPECT_EQ(options.exposure, measured);
-  EXPECT_TRUE(renderer.samples == 4 && !renderer.prepass && options.shadows && options.bloom > 0 &&
+  EXPECT_TRUE(renderer.samples == 4 && !renderer.prepass && !options.shadows && options.bloom > 0 &&
               options.tone_mapper == ToneMapper::agx && options.show == Show::normals);
 }
 
 TEST_F(Session, AnotherSceneResetsOnlyTheSettingsThatScenesBring) {
   session.set("bloom", 3);
-  session.set("shadows", 1);
+  session.set("shadows", 0);
   session.set("auto-exposure", 0);
   choose("tonemap", "agx");
   open(wall(), "other.glb");

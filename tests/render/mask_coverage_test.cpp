@@ -223,7 +223,7 @@ TEST(MaskCoverage, HoldsInShadows) {
   Mesh canopy = floor(3, 2);
   for (glm::vec2& uv : canopy.uv0) uv *= 300;
   add(scene, canopy, mask(ok(scene.images.add(leaves(5)))));
-  EXPECT_NEAR(draw(scene, camera, usual_size, {.shadows = true}).mean().r / unshadowed, 0.693, 0.03);
+  EXPECT_NEAR(draw_with_shadows(shared_renderer(), scene, camera).mean().r / unshadowed, 0.693, 0.03);
 }
 
 }  // namespace

@@ -89,11 +89,11 @@ TEST(Views, ThatTakeTurnsHaveTheirOwnShadowsAndFollowEdits) {
   for (int frame = 0; frame < 4; ++frame) {
     if (frame == 2) ok(scene.objects.remove(scene.objects.handle_at(3)));
     for (const std::uint32_t view : {0, 1}) {
-      const Picture picture = draw(renderer, scene, cameras[view], usual_size, {.shadows = true, .view_index = view});
+      const Picture picture = draw_with_shadows(renderer, scene, cameras[view], usual_size, {.view_index = view});
       if (frame % 2 == 1) {
         EXPECT_EQ(renderer.resource_use().shadow_faces_drawn, 0);
       }
-      EXPECT_TRUE(is_same(picture, draw(alone, scene, cameras[view], usual_size, {.shadows = true})))
+      EXPECT_TRUE(is_same(picture, draw_with_shadows(alone, scene, cameras[view])))
           << "frame " << frame << ", view " << view;
     }
   }

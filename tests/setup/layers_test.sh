@@ -34,7 +34,7 @@ test_refuses_what_lies_above_or_beside() {
 
 test_orders_the_features_of_a_layer() {
   includes src/render/shadows/a.cpp '"render/draw/batches.hpp"'
-  includes src/render/shadows/a.cpp '"render/shadows/atlas.hpp"'
+  includes src/render/shadows/a.cpp '"render/shadow_maps/atlas.hpp"'
   includes src/render/a.cpp '"render/post/bloom.hpp"'
   includes src/render/common/a.cpp '"lights/lighting.hpp"'
   expect_failure 'render/draw may not use render/shadows' includes src/render/draw/a.cpp '"render/shadows/atlas.hpp"'

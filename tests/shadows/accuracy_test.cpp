@@ -20,13 +20,6 @@ Scene yard_under(const AnyLight& light) {
   return scene;
 }
 
-Statistics statistics_of(Renderer& renderer) {
-  Statistics statistics;
-  renderer.read_statistics([&](const Statistics& read) { statistics = read; });
-  ok(device().wait());
-  return statistics;
-}
-
 TEST(Shadows, OfTheSunMatchRays) {
   const Scene scene = yard_under(sun);
   EXPECT_TRUE(is_right(scene));
@@ -75,7 +68,7 @@ TEST(Shadows, OfManyPointsMatchRaysAlsoWhenADistantOneJoinsThem) {
 }
 
 TEST(Shadows, HoldFromATableTopToACity) {
-  for (const auto& [scale, away] : {std::pair(0.01F, 0.0F), {200, 0}, {1, 8000}}) {
+  for (const auto& [scale, away] : {std::pair(1e-5F, 0.0F), {0.01F, 0}, {200, 0}, {1, 8000}}) {
     const glm::mat4 world_from_yard = glm::scale(glm::translate(glm::mat4(1), {away, 0, -away}), glm::vec3(scale));
     const auto placed = [&](glm::vec3 point) { return glm::vec3(world_from_yard * glm::vec4(point, 1)); };
     Scene scene = yard(world_from_yard);
@@ -161,41 +154,43 @@ TEST(Shadows, TouchTheFootOfAThinWall) {
   }
 }
 
-/// In the middle row, by their green.
-int partly_lit_pixels(const Scene& scene, const Camera& camera) {
-  const Picture shadowed = draw_shadowed(scene, camera);
-  const Picture unshadowed = draw(shared_renderer(small_maps), scene, camera);
-  int count = 0;
-  for (std::uint32_t x = 0; x < usual_size.x; ++x) {
-    const float share = shadowed.at(x, 33).g / unshadowed.at(x, 33).g;
-    count += share > 0.05F && share < 0.95F;
-  }
-  return count;
-}
-
-TEST(Shadows, HaveFilteredEdges) {
-  for (const std::uint32_t idle_lamps : {0, 300}) {
+TEST(Shadows, HaveSharpEdgesHoweverCoarseTheirMaps) {
+  for (const std::uint32_t faint_lamps : {0, 300}) {
     Scene scene;
     add(scene, floor(10));
-    add(scene, quad({-2, 1, 0}, {2, 0, 0}, {0, 0, 2}));
-    ok(scene.lights.add(PointLight{{0, 2, 0}}));
-    for (std::uint32_t i = 0; i < idle_lamps; ++i) ok(scene.lights.add(PointLight{{0, -1, i}, glm::vec3(1), 1e-9F}));
-    const Camera camera = look_at({0, 0.1F, 0.01F}, {0, 0, 0});
-    EXPECT_GE(partly_lit_pixels(scene, camera), 2) << idle_lamps << " more lamps";
-  }
-}
-
-TEST(Shadows, OfAFarReachingLampStaySharperUnderPressure) {
-  const auto blurred_pixels = [](float range) {
-    Scene scene;
-    add(scene, floor(10));
-    add(scene, quad({-2, 1, 0}, {2, 0, 0}, {0, 0, 2}));
-    ok(scene.lights.add(PointLight{{0, 2, 0}, {0, 1, 0}, 1, range}));
-    for (int i = 0; i < 300; ++i) ok(scene.lights.add(PointLight{{0.001 * i, 2.5F, 0}, {1, 0, 0}, 0.1F, 3}));
+    add(scene, quad({-2, 1, 0}, {2, 0, 0.3F}, {-0.3F, 0, 2}));
+    ok(scene.lights.add(PointLight{{0, 2, 0}, {0, 1, 0}, 1, 3}));
+    for (std::uint32_t i = 0; i < faint_lamps; ++i) ok(scene.lights.add(PointLight{{0.001 * i, 2.5F, 0}, {1, 0, 0}, 1e-9F, 3}));
     const Camera camera = look_at({0, 0.2F, 0.02F}, {0, 0, 0});
-    return partly_lit_pixels(scene, camera);
-  };
-  EXPECT_LT(3 * blurred_pixels(14), blurred_pixels(3));
+    EXPECT_TRUE(matches_rays_by_pixel(draw_shadowed(scene, camera), scene, camera, 3)) << faint_lamps << " more lamps";
+  }
+}
+
+TEST(Shadows, OfTheSunAreSharpOverAnyGroundAndUnderAnyProjection) {
+  Scene scene = yard_under(sun);
+  add(scene, floor(20'000, -0.5F));
+  for (const Camera& camera : {over_yard(), over_yard(Orthographic{.half_width = 7, .half_height = 4})}) {
+    EXPECT_TRUE(matches_rays_by_pixel(draw_shadowed(scene, camera), scene, camera));
+  }
+}
+
+TEST(Shadows, LetNoLightThroughWallsWithoutThickness) {
+  Random random(5);
+  for (const std::uint32_t lamp_count : {2, 200}) {
+    Scene scene;
+    add(scene, box({{-3, 0, -3}, {3, 3, 3}}, true));
+    ok(scene.lights.add(sun));
+    for (std::uint32_t i = 0; i < lamp_count; ++i) {
+      ok(scene.lights.add(PointLight{glm::vec3(0, 1.5F, 0) + 5.0F * random.direction(), glm::vec3(1), 50, 12}));
+    }
+    const Camera camera = look_at({2, 1.2F, 2.5F}, {-3, 1.5F, -3}, Perspective{1.4F});
+    for (const std::uint32_t samples : {1, 4}) {
+      const RendererOptions options{.samples = samples, .shadow_bytes = small_maps.shadow_bytes};
+      EXPECT_EQ(draw_shadowed(scene, camera, options).lit_share(), 0) << lamp_count << " lamps, " << samples;
+      EXPECT_EQ(draw_by_rays(scene, camera, options).lit_share(), 0) << lamp_count << " lamps, " << samples;
+    }
+    EXPECT_GT(draw(shared_renderer(small_maps), scene, camera).lit_share(), 0.9);
+  }
 }
 
 TEST(Shadows, OfTheSunStandStillAsTheCameraMoves) {
@@ -207,56 +202,31 @@ TEST(Shadows, OfTheSunStandStillAsTheCameraMoves) {
     camera.world_from_view = glm::translate(glm::mat4(1), {0.375F * static_cast<float>(step), 9, 0}) *
                              glm::mat4(glm::mat3(1, 0, 0, 0, 0, -1, 0, 1, 0));
     const Picture picture =
-        draw(shared_renderer(small_maps), scene, camera, {64, 64}, {.show = Show::illuminance, .shadows = true});
+        draw_with_shadows(shared_renderer(small_maps), scene, camera, {64, 64}, {.show = Show::illuminance});
     return picture.cropped({static_cast<std::uint32_t>(15 - 3 * step), 0, 48, 64});
   };
   const Picture first = from_above(0);
   for (int step = 1; step <= 5; ++step) EXPECT_TRUE(is_nearly_same(from_above(step), first)) << "step " << step;
 }
 
-TEST(Shadows, LoseResolutionAndNotThemselvesUnderPressure) {
+TEST(Shadows, AreNotLostWhenTheMapsRunOut) {
   // Each lamp is shut in a box of its own, so any light at all is a shadow lost.
-  constexpr std::uint32_t limit = 4096;
+  constexpr std::uint32_t count = 5000;
   Scene scene;
-  add(scene, floor(40));
-  const MeshHandle cell = ok(scene.meshes.add(box({glm::vec3(-0.1F), glm::vec3(0.1F)})));
+  add(scene, floor(50));
+  const MeshHandle cell = ok(scene.meshes.add(box({glm::vec3(-0.3F), glm::vec3(0.3F)})));
   const MaterialHandle black = ok(scene.materials.add({.base_color = {0, 0, 0, 1}, .unlit = true}));
-  const auto add_lamp = [&](glm::vec3 position, glm::vec3 color) {
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const glm::vec3 position = glm::vec3(i % 71, 0.6F, i / 71) - glm::vec3(35, 0, 35);
     ok(scene.objects.add({cell, black, glm::translate(glm::mat4(1), position)}));
-    ok(scene.lights.add(PointLight{position, color, 1, 0.7F}));
-  };
-  const auto place_of = [](std::uint32_t i) { return glm::vec3(i % 64, 0.4F, i / 64) - glm::vec3(32, 0, 32); };
-  const Camera camera = look_at({0, 80, 20}, {0, 0, 0});
-  Renderer& renderer = shared_renderer(small_maps);
-
-  // The lamps that will be too many come first, and are the faint ones.
-  for (std::uint32_t i = 0; i < limit; ++i)
-    add_lamp(place_of(i), i < 100 ? glm::vec3(0.01F, 0, 0) : glm::vec3(0, 1, 0));
-  EXPECT_EQ(draw_shadowed(scene, camera).lit_share(), 0);
-  EXPECT_EQ(statistics_of(renderer).shadowed_lights, limit);
-  EXPECT_EQ(statistics_of(renderer).unshadowed_lights, 0);
-
-  for (std::uint32_t i = 0; i < 100; ++i) add_lamp(place_of(40 * i) + glm::vec3(0.5F, 0, 0.5F), {0, 1, 0});
-  const glm::vec3 escaped = draw_shadowed(scene, camera).mean();
-  EXPECT_GT(escaped.r, 0);
-  EXPECT_EQ(escaped.g, 0);
-  EXPECT_EQ(statistics_of(renderer).shadowed_lights, limit);
-  EXPECT_EQ(statistics_of(renderer).unshadowed_lights, 100);
-
-  // Many times the limit: faint lamps, of which the spots stand outside the view and half of those point away.
-  const glm::vec3 faint(0.01F, 0, 0);
-  for (std::uint32_t i = 0; i < 2 * limit; ++i) {
-    ok(scene.lights.add(PointLight{place_of(i / 2), faint, 1, 0.7F}));
-    ok(scene.lights.add(SpotLight{.position = {0, 90, 20},
-                                  .direction = {0, i % 2 == 0 ? -1 : 1, 0},
-                                  .color = faint,
-                                  .range = 100,
-                                  .inner_angle = 0,
-                                  .outer_angle = 0.01F}));
+    ok(scene.lights.add(PointLight{position, glm::vec3(1), 1, 2}));
   }
-  add_lamp(place_of(7) + glm::vec3(0.5F, 0, 0), {0, 0, 100});
-  EXPECT_EQ(draw_shadowed(scene, camera).mean().b, 0);
-  EXPECT_EQ(statistics_of(renderer).unshadowed_lights, 101 + 3 * limit);
+  const Camera camera = look_at({0, 90, 20}, {0, 0, 0});
+  Renderer& renderer = shared_renderer(small_maps);
+  ASSERT_GT(draw(renderer, scene, camera).lit_share(), 0.2);
+  EXPECT_EQ(draw_shadowed(scene, camera).lit_share(), 0);
+  EXPECT_EQ(statistics_of(renderer).shadowed_lights, count);
+  EXPECT_EQ(statistics_of(renderer).unshadowed_lights, 0);
 }
 
 TEST(Shadows, TakeTheirBudgetOnlyWhileTheyAreOn) {
@@ -267,7 +237,7 @@ TEST(Shadows, TakeTheirBudgetOnlyWhileTheyAreOn) {
   const glm::uvec2 size(8);
   draw(renderer, scene, over_yard(), size);
   const std::uint64_t without = renderer.resource_use().gpu_bytes;
-  draw(renderer, scene, over_yard(), size, with_shadows);
+  draw_with_shadows(renderer, scene, over_yard(), size);
   // The rest is for uploads.
   EXPECT_GE(renderer.resource_use().gpu_bytes - without, 32 << 20);
   EXPECT_LE(renderer.resource_use().gpu_bytes - without, 40 << 20);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/shadows/shadow_atlas.hpp"
+#include "render/shadow_maps/shadow_atlas.hpp"
 #include "support/shapes.hpp"
 
 namespace farol::test {

@@ -1,4 +1,4 @@
-// Maps are kept between frames, and a frame must not show it.
+// The BVH and the maps are kept between frames, and a frame must not show it.
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -74,9 +74,15 @@ class Editor {
 
   Material some_material() {
     constexpr std::array modes{AlphaMode::mask, AlphaMode::mask, AlphaMode::opaque, AlphaMode::blend};
+    const Shader stripes{R"(fn material_surface(point: SurfacePoint, given: Surface) -> Surface {
+      var surface = given;
+      surface.alpha *= 0.7 + 0.3 * sin(3.0 * point.position.x);
+      return surface;
+    })"};
     return {.base_color_texture = {image_},
             .alpha_mode = modes[random_.below(4)],
-            .alpha_cutoff = random_.between(0.2F, 0.8F)};
+            .alpha_cutoff = random_.between(0.2F, 0.8F),
+            .shader = random_.below(3) == 0 ? stripes : Shader()};
   }
 
   /// Large enough to be drawn in parts.
@@ -100,10 +106,10 @@ class Editor {
 };
 
 /// A copy is another scene to a renderer, which so draws every map anew.
-Picture draw_afresh(const Scene& scene, const Camera& camera, const DrawOptions& options) {
+Picture draw_afresh(const Scene& scene, const Camera& camera, const DrawOptions& options = {}) {
   RendererOptions other = small_maps;
   ++other.shadow_bytes;
-  return draw(shared_renderer(other), Scene(scene), camera, usual_size, options);
+  return draw_with_shadows(shared_renderer(other), Scene(scene), camera, usual_size, options);
 }
 
 TEST(ShadowCache, GivesTheFreshPictureAfterAnyEdits) {
@@ -117,18 +123,29 @@ TEST(ShadowCache, GivesTheFreshPictureAfterAnyEdits) {
         editor.edit();
       }
       ASSERT_TRUE(is_nearly_same(draw_shadowed(editor.scene, editor.camera),
-                                 draw_afresh(editor.scene, editor.camera, with_shadows)))
+                                 draw_afresh(editor.scene, editor.camera)))
           << "seed " << seed << ", step " << step;
     }
   }
 }
 
+TEST(ShadowCache, LeavesTheBvhGivingWhatAFreshOneGivesAfterAnyEdits) {
+  Editor editor(4);
+  RendererOptions other = small_maps;
+  ++other.shadow_bytes;
+  for (int step = 0; step < 40; ++step) {
+    for (int i = 0; i <= step % 3; ++i) editor.edit();
+    Scene copy = editor.scene;
+    ASSERT_TRUE(is_same(draw_by_rays(editor.scene, editor.camera), draw_by_rays(copy, editor.camera, other))) << "step " << step;
+  }
+}
+
 TEST(ShadowCache, GivesTheSameBitsWhenAskedToBeRepeatable) {
-  const DrawOptions options{.shadows = true, .repeatable = true};
+  const DrawOptions options{.repeatable = true};
   Editor editor(3);
   for (int step = 0; step < 15; ++step) {
     editor.edit();
-    ASSERT_TRUE(draw(shared_renderer(small_maps), editor.scene, editor.camera, usual_size, options) ==
+    ASSERT_TRUE(draw_with_shadows(shared_renderer(small_maps), editor.scene, editor.camera, usual_size, options) ==
                 draw_afresh(editor.scene, editor.camera, options))
         << "step " << step;
   }
@@ -157,7 +174,9 @@ TEST(ShadowCache, RedrawsOnlyWhatAnEditTouches) {
 
   object.world_from_mesh[3].x = 0.2F;
   ok(scene.objects.set(pebble, object));
-  const std::uint32_t after_moving = faces_drawn();
+  // The lamps near it use rays until it has come to rest.
+  std::uint32_t after_moving = 0;
+  for (int frame = 0; frame < 10; ++frame) after_moving += faces_drawn();
   EXPECT_GT(after_moving, 0);
   EXPECT_LT(after_moving, all / 20);
 
@@ -172,14 +191,14 @@ TEST(ShadowCache, ServesSeveralViewsInOneSubmit) {
   const Owned<WGPUTexture> target =
       ok(device().make_target(2 * usual_size.x, usual_size.y, WGPUTextureFormat_RGBA32Float));
   const auto area_of = [](std::uint32_t view) { return Viewport{view * usual_size.x, 0, usual_size.x, usual_size.y}; };
-  const DrawOptions options{.exposure = 1, .linear_output = true, .shadows = true};
+  const DrawOptions options{.exposure = 1, .linear_output = true};
   ok(device().submit([&](WGPUCommandEncoder encoder) {
     ok(shared_renderer(small_maps).draw(encoder, scene, cameras[0], {target.get(), area_of(0)}, options));
     return shared_renderer(small_maps).draw(encoder, scene, cameras[1], {target.get(), area_of(1)}, options);
   }));
   const Picture both = read_picture(target.get());
   for (const std::uint32_t view : {0, 1}) {
-    EXPECT_TRUE(is_nearly_same(both.cropped(area_of(view)), draw_afresh(scene, cameras[view], with_shadows)));
+    EXPECT_TRUE(is_nearly_same(both.cropped(area_of(view)), draw_afresh(scene, cameras[view])));
   }
 }
 

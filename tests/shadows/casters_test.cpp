@@ -79,6 +79,7 @@ TEST_F(Casters, LetLightThroughTheHolesOfAMask) {
   const ObjectHandle caster =
       add(scene, screen(), {.base_color_texture = {image, sharp}, .alpha_mode = AlphaMode::mask});
   EXPECT_TRUE(matches_ray_cast(shadowed(), left_half, {}));
+  EXPECT_TRUE(matches_rays_by_pixel(draw_by_rays(scene, {}), left_half, {}));
 
   const Shader by_position{R"(fn material_surface(point: SurfacePoint, given: Surface) -> Surface {
     var surface = given;
@@ -87,6 +88,13 @@ TEST_F(Casters, LetLightThroughTheHolesOfAMask) {
   })"};
   ok(scene.materials.set(scene.objects.find(caster)->material, {.alpha_mode = AlphaMode::mask, .shader = by_position}));
   EXPECT_TRUE(matches_ray_cast(shadowed(), left_half, {}));
+  EXPECT_TRUE(matches_rays_by_pixel(draw_by_rays(scene, {}), left_half, {}));
+
+  // The mask stays where it is in the world when its object moves.
+  edit(caster, [](Object& object) { object.world_from_mesh[3].x = -0.6F; });
+  Scene whole = scene;
+  ok(whole.materials.set(whole.objects.find(caster)->material, plain()));
+  EXPECT_TRUE(matches_rays_by_pixel(draw_by_rays(scene, {}), whole, {}));
 }
 
 TEST_F(Casters, AreSkinnedMorphedAndInstanced) {
@@ -99,6 +107,7 @@ TEST_F(Casters, AreSkinnedMorphedAndInstanced) {
   }
   EXPECT_TRUE(matches_ray_cast(shadowed(), scene, {}));
   ok(scene.poses.set(pose, bent(0.9F)));
+  EXPECT_TRUE(matches_rays_by_pixel(draw_by_rays(scene, {}), scene, {}));
   EXPECT_TRUE(matches_ray_cast(shadowed(), scene, {}));
 }
 
@@ -155,9 +164,7 @@ TEST_F(Casters, DoNotShadeTheirOwnTranslucentSide) {
 TEST_F(Casters, DimWhatTheProbeFinds) {
   add(scene, screen());
   const auto lux_at = [&](glm::uvec2 pixel) {
-    DrawOptions options = with_shadows;
-    options.probe = pixel;
-    draw(shared_renderer(small_maps), scene, {}, usual_size, options);
+    draw_with_shadows(shared_renderer(small_maps), scene, {}, usual_size, {.probe = pixel});
     float lux = -1;
     shared_renderer(small_maps).read_probe([&](const PixelLights& found) { lux = found.lux.g; });
     ok(device().wait());
@@ -176,7 +183,7 @@ TEST(Shadows, AgreeInEveryConfiguration) {
   scene.environment = std::make_shared<HdrImage>(HdrImage{2, 1, std::vector(8, 0.01F)});
   const auto draw_with = [&](RendererOptions options) {
     options.shadow_bytes = small_maps.shadow_bytes;
-    return draw(shared_renderer(options), scene, over_yard(), usual_size, {.shadows = true, .repeatable = true});
+    return draw_with_shadows(shared_renderer(options), scene, over_yard(), usual_size, {.repeatable = true});
   };
   for (const auto& [name, options] : every_configuration()) {
     if (options.culling.max_pool_bytes > 0) continue;

@@ -1,10 +1,45 @@
 #include "shadows/yard.hpp"
 
+#include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "gpu/context.hpp"
 #include "support/reference.hpp"
 
 namespace farol::test {
+namespace {
+
+bool is_between(glm::dvec3 nits, glm::dvec3 low, glm::dvec3 high) {
+  return glm::all(glm::greaterThanEqual(nits, 0.99 * low - 1e-5)) && glm::all(glm::lessThanEqual(nits, 1.01 * high + 1e-5));
+}
+
+/// The least and the most light, if each shadow's edge may be off by a fifth of a pixel.
+std::pair<glm::dvec3, glm::dvec3> range_around(const Tracer& tracer, const LightSet& lights, const Camera& camera,
+                                               glm::uvec2 size, glm::dvec2 pixel) {
+  std::vector<std::optional<Hit>> hits;
+  for (const double y : {-0.2, 0.0, 0.2}) {
+    for (const double x : {-0.2, 0.0, 0.2}) hits.push_back(tracer.see(camera, size, pixel + glm::dvec2(x, y)));
+  }
+  std::pair<glm::dvec3, glm::dvec3> range(0, 0);
+  for (const Light& light : lights.slots()) {
+    const auto is_reached = [&](const auto& hit) { return hit && arrival_at(light, hit->point).lux != glm::dvec3(0); };
+    if (std::ranges::none_of(hits, is_reached)) continue;
+    LightSet alone;
+    ok(alone.add(light));
+    glm::dvec3 low(std::numeric_limits<double>::max());
+    glm::dvec3 high(0);
+    for (const std::optional<Hit>& hit : hits) {
+      const glm::dvec3 nits = hit ? shade(*hit, alone, &tracer) : glm::dvec3(0);
+      low = glm::min(low, nits);
+      high = glm::max(high, nits);
+    }
+    range.first += low;
+    range.second += high;
+  }
+  return range;
+}
+
+}  // namespace
 
 Scene yard(const glm::mat4& world_from_yard) {
   Scene scene;
@@ -37,7 +72,44 @@ void add_lamps(Scene& scene, std::uint32_t count) {
 }
 
 Picture draw_shadowed(const Scene& scene, const Camera& camera, const RendererOptions& options, glm::uvec2 size) {
-  return draw(shared_renderer(options), scene, camera, size, with_shadows);
+  return draw_with_shadows(shared_renderer(options), scene, camera, size);
+}
+
+Picture draw_by_rays(Scene& scene, const Camera& camera, const RendererOptions& options, glm::uvec2 size) {
+  LightSet lights = std::exchange(scene.lights, {});
+  gpu::Context context(device().get(), 256);
+  const gpu::Buffer records = context.make_buffer("lights", lights.slots().size_bytes());
+  context.write(records.get(), 0, std::as_bytes(lights.slots()));
+  Picture picture = draw_with_shadows(shared_renderer(options), scene, camera, size,
+                           {.gpu_lights = {.buffer = records.get(), .count = lights.slot_count()}});
+  scene.lights = std::move(lights);
+  return picture;
+}
+
+Statistics statistics_of(Renderer& renderer) {
+  Statistics statistics;
+  renderer.read_statistics([&](const Statistics& read) { statistics = read; });
+  ok(device().wait());
+  return statistics;
+}
+
+testing::AssertionResult matches_rays_by_pixel(const Picture& picture, const Scene& scene, const Camera& camera,
+                                               std::uint32_t stride) {
+  const Tracer tracer(scene);
+  bool any_matters = false;
+  for (std::uint32_t i = stride / 2; i < picture.pixels.size(); i += stride) {
+    const glm::dvec2 centre = glm::dvec2(glm::uvec2(i % picture.size.x, i / picture.size.x)) + 0.5;
+    const glm::dvec3 actual(picture.pixels[i]);
+    const std::optional<Hit> hit = tracer.see(camera, picture.size, centre);
+    const glm::dvec3 nits = hit ? shade(*hit, scene.lights, &tracer) : glm::dvec3(0);
+    any_matters = any_matters || (hit && nits.g < 0.8 * shade(*hit, scene.lights).g);
+    if (is_between(actual, nits, nits)) continue;
+    const auto [low, high] = range_around(tracer, scene.lights, camera, picture.size, centre);
+    if (is_between(actual, low, high)) continue;
+    return testing::AssertionFailure() << "pixel " << centre.x << ", " << centre.y << " has " << testing::PrintToString(std::array{actual.r, actual.g, actual.b})
+ << ", and the CPU gives " << testing::PrintToString(std::array{low.r, low.g, low.b}) << " to " << testing::PrintToString(std::array{high.r, high.g, high.b});
+  }
+  return any_matters ? testing::AssertionSuccess() : testing::AssertionFailure() << "no shadow is in view";
 }
 
 testing::AssertionResult matches_ray_cast(const Picture& picture, const Scene& reference, const Camera& camera) {

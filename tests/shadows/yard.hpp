@@ -6,7 +6,6 @@
 
 namespace farol::test {
 
-inline constexpr DrawOptions with_shadows{.shadows = true};
 /// The least budget, whose maps a software adapter fills quickly.
 inline const RendererOptions small_maps{.samples = 1, .shadow_bytes = 8 << 20};
 
@@ -19,6 +18,17 @@ void add_lamps(Scene& scene, std::uint32_t count);
 
 Picture draw_shadowed(const Scene& scene, const Camera& camera, const RendererOptions& options = small_maps,
                       glm::uvec2 size = usual_size);
+
+/// The same with the scene's lights given as `gpu_lights`, which never have maps.
+Picture draw_by_rays(Scene& scene, const Camera& camera, const RendererOptions& options = small_maps,
+                     glm::uvec2 size = usual_size);
+
+Statistics statistics_of(Renderer& renderer);
+
+/// Whether every `stride`th pixel has what rays cast on the CPU give a point within a fifth of a pixel of its centre,
+/// and shadows matter in some.
+testing::AssertionResult matches_rays_by_pixel(const Picture& picture, const Scene& scene, const Camera& camera,
+                                               std::uint32_t stride = 1);
 
 /// Holds a picture against shadows ray-cast in `reference`, region by region. Where shadows matter, its error must be
 /// under a fifth of that of a picture without any, and elsewhere slight.

@@ -60,13 +60,18 @@ Picture draw_into(WGPUTextureFormat format, Renderer& renderer, const Scene& sce
   return read_picture(target.get());
 }
 
-Picture draw(Renderer& renderer, const Scene& scene, const Camera& camera, glm::uvec2 size, DrawOptions options) {
+Picture draw_with_shadows(Renderer& renderer, const Scene& scene, const Camera& camera, glm::uvec2 size, DrawOptions options) {
   options.linear_output = true;
   const float exposure = options.exposure.value_or(1);
   options.exposure = exposure;
   Picture picture = draw_into(WGPUTextureFormat_RGBA32Float, renderer, scene, camera, size, options);
   for (glm::vec3& pixel : picture.pixels) pixel /= exposure;
   return picture;
+}
+
+Picture draw(Renderer& renderer, const Scene& scene, const Camera& camera, glm::uvec2 size, DrawOptions options) {
+  options.shadows = false;
+  return draw_with_shadows(renderer, scene, camera, size, options);
 }
 
 Statistics measure(Renderer& renderer, const Scene& scene, const Camera& camera, glm::uvec2 size) {

@@ -38,6 +38,9 @@ Picture draw_into(WGPUTextureFormat format, Renderer& renderer, const Scene& sce
                   glm::uvec2 size, const DrawOptions& options);
 
 /// Luminance in cd/m², or the numbers that `options.show` stands for.
+Picture draw_with_shadows(Renderer& renderer, const Scene& scene, const Camera& camera, glm::uvec2 size = usual_size,
+                          DrawOptions options = {});
+/// The same without shadows.
 Picture draw(Renderer& renderer, const Scene& scene, const Camera& camera, glm::uvec2 size = usual_size,
              DrawOptions options = {});
 inline Picture draw(const Scene& scene, const Camera& camera, glm::uvec2 size = usual_size,

@@ -116,7 +116,7 @@ glm::dvec3 shade(const Hit& hit, const LightSet& lights, const Tracer* casters) 
     const Arrival arrival = arrival_at(light, hit.point);
     const double cosine = glm::dot(hit.normal, arrival.toward_light);
     if (cosine > 0 && arrival.lux != glm::dvec3(0) && (light.layers & hit.layers) &&
-        !(casters && casters->shadows(hit, light)))
+        !(casters && light.casts_shadow() && casters->shadows(hit, light)))
       nits += arrival.lux * cosine * brdf(hit.material, hit.normal, hit.toward_eye, arrival.toward_light);
   }
   return nits;

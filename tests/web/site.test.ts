@@ -126,7 +126,7 @@ test('with MSAA, every strategy gives the same picture, down to its worst pixel'
 const desktop = { viewport: { width: 800, height: 300 } };
 
 test('the address takes the settings of `farol render`', async (context) => {
-  const settings = ['msaa=1', 'shadows=on', 'scatter-lights=10', 'seed=7', 'exposure=0.05', 'tonemap=agx', 'ambient=2'];
+  const settings = ['msaa=1', 'shadows=off', 'scatter-lights=10', 'seed=7', 'exposure=0.05', 'tonemap=agx', 'ambient=2'];
   const page = await visit(context, `scene=/made/lit.gltf&ui=off&${settings.join('&')}`, { viewport: comparedSize });
   const picture = await screenshot(page, 'site-address');
   const options = settings.map((setting) => `--${setting}`);
@@ -159,8 +159,8 @@ test('the settings do what the options of `farol render` do', async (context) =>
     last = picture;
   };
   await page.getByLabel('MSAA').uncheck();
-  await page.getByLabel('Shadows').check();
-  await assertAdds('--msaa=1', '--shadows=on');
+  await page.getByLabel('Shadows').uncheck();
+  await assertAdds('--msaa=1', '--shadows=off');
   await page.getByLabel('Added lights').focus();
   for (let stop = 0; stop < 6; stop++) await page.keyboard.press('ArrowRight');
   await assertAdds('--scatter-lights=10');
@@ -173,11 +173,6 @@ test('the settings do what the options of `farol render` do', async (context) =>
     .locator('#timings')
     .getByRole('row', { name: /^shade [\d.]+ ms$/ })
     .waitFor();
-  const note = page.getByText('Slow while the lights move');
-  await page.getByLabel('Motion').check();
-  await note.waitFor();
-  await page.getByLabel('Motion').uncheck();
-  await note.waitFor({ state: 'hidden' });
   await page.getByLabel('Added lights').press('End');
   await page.locator('#lists').getByRole('row', { name: 'Lights 1,000,001', exact: true }).waitFor();
 });

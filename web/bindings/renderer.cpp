@@ -48,6 +48,9 @@ class BoundRenderer {
     renderer_.read_exposure(answer<float>(done), view_index);
   }
   void read_probe(const val& done) { renderer_.read_probe(answer<PixelLights>(done)); }
+  void read_walled_in_lights(const val& done) {
+    renderer_.read_walled_in_lights(answer<std::vector<std::uint32_t>>(done));
+  }
   void read_pass_times(const val& done) { timer().collect(answer<std::vector<PassTime>>(done)); }
   [[nodiscard]] val resource_use() const { return to_js(renderer_.resource_use()); }
 
@@ -96,6 +99,7 @@ EMSCRIPTEN_BINDINGS(renderer) {
       .function("readStatistics", &BoundRenderer::read_statistics)
       .function("readExposure", &BoundRenderer::read_exposure)
       .function("readProbe", &BoundRenderer::read_probe)
+      .function("readWalledInLights", &BoundRenderer::read_walled_in_lights)
       .function("readPassTimes", &BoundRenderer::read_pass_times)
       .function("resourceUse", &BoundRenderer::resource_use);
 

@@ -63,6 +63,11 @@ export class Renderer extends Resource {
     return new Promise((done) => this.native.call('readProbe', done));
   }
 
+  /** Reads back the indices of the last frame's lights that are shut in so tightly that they light nothing. */
+  readWalledInLights(): Promise<Uint32Array> {
+    return new Promise((done) => this.native.call('readWalledInLights', done));
+  }
+
   /** The GPU's time in the frames drawn with `timed` since the last call, by pass. */
   readPassTimes(): Promise<PassTime[]> {
     return new Promise((done) => this.native.call('readPassTimes', done));

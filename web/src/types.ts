@@ -100,7 +100,7 @@ export interface ScatterOptions {
   seed?: number;
 }
 
-/** Lights that your own shaders write, with `lightRecordWgsl`. They cast no shadows. */
+/** Lights that your own shaders write, with `lightRecordWgsl`. */
 export interface GpuLights {
   /** `count` records of 48 bytes, with the usage `STORAGE`. */
   buffer: GPUBuffer;
@@ -418,7 +418,7 @@ export interface DrawOptions {
   show?: 'shaded' | 'heatmap' | 'cells' | 'overdraw' | 'illuminance' | 'depth' | 'normals';
   /** Writes luminance times exposure, with no bloom and no tone mapping. */
   linearOutput?: boolean;
-  /** Default false. */
+  /** Default true. The triangles that cast them must fit in one storage buffer. */
   shadows?: boolean;
   gpuLights?: GpuLights;
   /** Makes the picture independent of earlier frames, down to its rounding. */
@@ -454,6 +454,7 @@ export interface Statistics {
   lights: number;
   visibleLights: number;
   shadowedLights: number;
+  /** Always 0. */
   unshadowedLights: number;
   /** This and the next three come from the last frame drawn with `show: 'heatmap'`. */
   listedPerPixel: number;

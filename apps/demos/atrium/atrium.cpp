@@ -95,7 +95,7 @@ Result<Demo> make() {
   add_furnishings(stage, palette);
   const Camera camera =
       look_at({3.1F, 1.9F, -2}, {-1.6F, 5.85F, -30}, Perspective{.vertical_fov = glm::radians(60.0F)});
-  return std::move(stage).finish(camera, {.exposure = 0.085F, .bloom = 0.07F, .ambient_nits = 0.25F, .shadows = true});
+  return std::move(stage).finish(camera, {.exposure = 0.085F, .bloom = 0.07F, .ambient_nits = 0.25F});
 }
 
 }  // namespace farol::demos::atrium

@@ -107,7 +107,9 @@ Prop armillary(const Palette& palette) {
   for (const float degrees : {50.0F, 130.0F}) hoop(palette.brass, 0.9F, 1.5F, tilted * turn_y(degrees) * turn_x(90));
   for (const float side : {-1.0F, 1.0F}) hoop(palette.steel, 0.68F, 1, tilted * at(0, side * 0.59F * radius, 0));
   hoop(palette.brass, 0.84F, 4.5F, tilted * turn_x(32) * turn_z(40));
-  prop.add(palette.steel, rod(-1.15F * radius * up, 1.3F * radius * up, 0.025F, 8), tilted);
+  // The axis ends at the globe, or it would wall in the lamp.
+  prop.add(palette.steel, rod(-1.15F * radius * up, -0.23F * up, 0.025F, 8), tilted);
+  prop.add(palette.steel, rod(0.23F * up, 1.3F * radius * up, 0.025F, 8), tilted);
   for (const glm::mat4& orbit : around(5, 0.62F * radius, 0))
     prop.add(palette.steel, sphere(0.12F, 16), tilted * orbit);
   prop.add(palette.opal, sphere(0.24F, 24), center);

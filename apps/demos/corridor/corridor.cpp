@@ -146,7 +146,7 @@ Result<Demo> make() {
 
   const Camera camera =
       look_at({0.6F, 1.35F, -0.8F}, {-3.4F, 3.35F, -21}, Perspective{.vertical_fov = glm::radians(56.0F)});
-  return std::move(stage).finish(camera, {.exposure = 0.3F, .bloom = 0.1F, .ambient_nits = 0.03F, .shadows = true});
+  return std::move(stage).finish(camera, {.exposure = 0.3F, .bloom = 0.1F, .ambient_nits = 0.03F});
 }
 
 }  // namespace farol::demos::corridor

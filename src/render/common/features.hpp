@@ -73,6 +73,7 @@ enum class MaterialFeature : std::uint8_t {
   iridescence,
   glossiness,
   response,  ///< Its own shader answers each light.
+  custom_surface,  ///< Its own shader modifies the surface.
   metal,
   rough,  ///< Nowhere smooth enough to need the more costly form of the specular lobe.
   unlit,
@@ -93,6 +94,7 @@ inline constexpr auto material_overrides = std::to_array<std::string_view>({
     "HAS_IRIDESCENCE",
     "HAS_GLOSSINESS",
     "HAS_RESPONSE",
+    "HAS_CUSTOM_SURFACE",
     "HAS_METAL",
     "ROUGH",
     "UNLIT",
@@ -131,6 +133,10 @@ constexpr bool is_blended(const SurfaceFeatures& surface) {
 constexpr bool is_see_through(const SurfaceFeatures& surface) { return is_glass(surface) || is_blended(surface); }
 
 constexpr bool is_unlit(const SurfaceFeatures& surface) { return surface.has(MaterialFeature::unlit); }
+
+constexpr bool has_custom_mask(const SurfaceFeatures& surface) {
+  return surface.has(MaterialFeature::masked) && surface.has(MaterialFeature::custom_surface);
+}
 
 constexpr bool casts_shadow(const SurfaceFeatures& surface) {
   return !is_see_through(surface) && !surface.has(MaterialFeature::solid_part) &&

@@ -18,9 +18,10 @@ enum class Stage : std::uint8_t {
   list_fragments,
   attenuate,
   shade,
-  shadow
+  shadow,
+  bake_mask
 };
-inline constexpr std::size_t stage_count = static_cast<std::size_t>(Stage::shadow) + 1;
+inline constexpr std::size_t stage_count = static_cast<std::size_t>(Stage::bake_mask) + 1;
 using Stages = Flags<Stage>;
 
 /// What a feature of the renderer adds to the shader that draws surfaces. The pass that owns the feature returns

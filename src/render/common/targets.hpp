@@ -10,6 +10,7 @@ namespace farol::render {
 inline constexpr WGPUTextureFormat color_format = WGPUTextureFormat_RGBA16Float;
 inline constexpr WGPUTextureFormat depth_format = WGPUTextureFormat_Depth32Float;
 inline constexpr WGPUTextureFormat layer_count_format = WGPUTextureFormat_R8Unorm;
+inline constexpr WGPUTextureFormat baked_mask_format = WGPUTextureFormat_R8Unorm;
 inline constexpr WGPUTextureUsage computed_usage = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_StorageBinding;
 
 /// The textures that a frame is drawn in. Views of different sizes share them, each using the top left corner.

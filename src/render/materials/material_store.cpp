@@ -194,6 +194,7 @@ Result<SurfaceFeatures> MaterialStore::shader_features(const std::string& wgsl, 
     SurfaceFeatures features{.shader = static_cast<std::uint16_t>(shaders_.size()),
                              .material = {MaterialFeature::metal},
                              .streams = all_streams};
+    features.material.set(MaterialFeature::custom_surface, declares(wgsl, surface_hook));
     // The extended BRDF is the one that a response can call.
     if (declares(wgsl, response_hook)) {
       features.material = features.material | MaterialFeatures{MaterialFeature::response, MaterialFeature::extended};

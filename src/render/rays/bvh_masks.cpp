@@ -81,8 +81,9 @@ Status BvhMasks::sync(const Scene& scene, std::span<const Caster> casters, std::
   forget_edited(scene, casters, changes);
   for (const CasterChange& change : changes) {
     const Caster& caster = casters[change.object];
-    if (!caster.mask) by_object_.erase(change.object);
-    if (!caster.mask || !is_remade(change)) continue;
+    const bool is_masked = caster.mask && !caster.has_baked_mask;
+    if (!is_masked) by_object_.erase(change.object);
+    if (!is_masked || !is_remade(change)) continue;
     Result<std::shared_ptr<const Mask>> mask = mask_for(scene, caster.mask);
     if (!mask) return mask.error();
     Result<BlockPool::Lease> corners = corners_for(scene, caster);

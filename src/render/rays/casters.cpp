@@ -54,6 +54,7 @@ Caster describe(const Scene& scene, const SceneMirror& mirror, std::uint32_t slo
   return {.mesh = object.mesh,
           .pose = MeshStore::is_copy(group->mesh) ? object.pose : PoseHandle(),
           .mask = group->features.has(MaterialFeature::masked) ? object.material : MaterialHandle(),
+          .has_baked_mask = has_custom_mask(group->features),
           .layers = object.layers,
           .glow_bits = material ? glow_bits_of(*material) : 0,
           .world_from_mesh = object.world_from_mesh};

@@ -12,6 +12,7 @@ struct Caster {
   MeshHandle mesh;
   PoseHandle pose;      ///< If it deforms the mesh.
   MaterialHandle mask;  ///< Its material, if that is alpha-masked.
+  bool has_baked_mask = false;  ///< Whether that material's own shader may change its alpha.
   LayerMask layers = 0;
   std::uint32_t glow_bits = 0;  ///< Those of a `BvhInstance` that describe its material's own light.
   glm::mat4 world_from_mesh{0};

@@ -29,14 +29,20 @@ Status SceneBvh::apply(const gpu::Recorder& recorder, const Scene& scene, const 
                        std::span<const CasterChange> changes) {
   Parts& parts = *parts_;
   const std::span<const Caster> casters = parts.casters.all();
-  if (Status built = parts.trees.sync(scene, casters, changes); !built) return built;
+  if (Status grown = parts.trees.sync(scene, casters, changes); !grown) return grown;
   if (Status stored = parts.masks.sync(scene, casters, changes); !stored) return stored;
+  const Result<bool> have_masks_moved = parts.baked_masks.sync(scene, casters, changes, parts.trees);
+  if (!have_masks_moved) return have_masks_moved.error();
   const auto describe_mask = [&](std::uint32_t object, wgsl::BvhInstance& instance) {
+    if (casters[object].has_baked_mask) return parts.baked_masks.describe(object, instance);
     parts.masks.describe(object, parts.trees.of(casters[object]), instance);
   };
-  if (Status built = parts.top_level.sync({parts.casters, parts.trees, describe_mask}, changes); !built) return built;
-  const bool lost_refits = parts.pool.upload();
-  parts.trees.refit(recorder, mirror, lost_refits);
+  const TopLevel::Inputs inputs{parts.casters, parts.trees, describe_mask};
+  const Status built = *have_masks_moved ? parts.top_level.build(inputs) : parts.top_level.sync(inputs, changes);
+  if (!built) return built;
+  const bool is_buffer_new = parts.pool.upload();
+  parts.trees.refit(recorder, mirror, is_buffer_new);
+  if (is_buffer_new) parts.baked_masks.outdate_all();
   return {};
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "render/common/shading_feature.hpp"
+#include "render/rays/baked_masks.hpp"
 #include "render/rays/bvh_masks.hpp"
 #include "render/rays/top_level.hpp"
 
@@ -21,18 +22,24 @@ class SceneBvh {
   /// has. Fails if the scene does not fit in a storage buffer, after which the BVH is empty.
   Result<std::vector<CasterChange>> sync(const gpu::Recorder& recorder, const Scene& scene, const SceneMirror& mirror);
 
+  /// Call it after `sync` and before any ray is traced.
+  void bake_masks(const gpu::Recorder& recorder, const SurfaceShader& shader, const SurfaceInputs& surfaces) {
+    parts_->baked_masks.bake(recorder, shader, surfaces);
+  }
+
   [[nodiscard]] const Casters& casters() const { return parts_->casters; }
   [[nodiscard]] Bounds bounds() const { return parts_->top_level.bounds(); }
   [[nodiscard]] const gpu::Buffer& buffer() const { return parts_->pool.buffer(); }
 
  private:
   struct Parts {
-    explicit Parts(gpu::Context& context) : pool(context), trees(context, pool) {}
+    explicit Parts(gpu::Context& context) : pool(context), trees(context, pool), baked_masks(context, pool) {}
 
     BlockPool pool;
     Casters casters;
     MeshTrees trees;
     BvhMasks masks{pool};
+    BakedMasks baked_masks;
     TopLevel top_level{pool};
   };
 

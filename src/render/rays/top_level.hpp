@@ -24,6 +24,7 @@ class TopLevel {
   explicit TopLevel(BlockPool& pool) : pool_(pool) {}
 
   Status sync(const Inputs& inputs, std::span<const CasterChange> changes);
+  Status build(const Inputs& inputs);
 
   /// Of all the objects, in world space.
   [[nodiscard]] Bounds bounds() const { return nodes_.empty() ? Bounds() : nodes_[0].bounds(); }
@@ -40,7 +41,6 @@ class TopLevel {
     std::uint32_t child = 0;
   };
 
-  Status build(const Inputs& inputs);
   void list_instances(const Inputs& inputs);
   /// Returns false if the tree has become too loose.
   bool refit(const Inputs& inputs, std::span<const CasterChange> changes);

@@ -6,13 +6,15 @@
 const MAP_UNSURE = 0u;
 const MAP_LIT = 1u;
 const MAP_DARK = 2u;
+// Only a guess gives this.
+const MAP_LIKELY_LIT = 3u;
 
 // In texels. A surface counts as the point's own up to this height above its plane.
 const OWN_SURFACE_TEXELS = 0.15;
 // And as before the point, and not as the other side of a crease, from this distance on.
 const WELL_BEFORE_TEXELS = 1.5;
 // A guess is made for a point this high above the surface.
-const GUESS_HEIGHT_TEXELS = 1.5;
+const GUESS_HEIGHT_TEXELS = 0.75;
 
 // A point in the space of a face, whose z runs away from the light.
 struct FacePoint {
@@ -67,6 +69,8 @@ struct MapTexels {
   // Of their surfaces, in texels: how far above the point's plane, and how far before the point.
   heights: vec4f,
   leads: vec4f,
+  // As a bilinear filter has them.
+  weights: vec4f,
 }
 
 // In metres, at the point. It is not positive if the face has no tile.
@@ -93,28 +97,44 @@ fn texels_around(on: FacePoint, shift: vec2f) -> MapTexels {
   let xs = corner.x - from_middle.x + vec4f(-0.5, 0.5, 0.5, -0.5);
   let ys = corner.y - from_middle.y + vec4f(0.5, 0.5, -0.5, -0.5);
   let beside = on.normal.x * xs + on.normal.y * ys;
+  let past = saturate(from_middle + shift - corner + 0.5);
+  let weights = vec4f(1.0 - past.x, past.x, past.x, 1.0 - past.x) * vec4f(past.y, past.y, 1.0 - past.y, 1.0 - past.y);
   let is_on_tile = all(corner == wanted);
   let point = on.point / texel_size;
   if (on.is_parallel) {
     let leads = point.z - half_size * (1.0 - stored * SHADOW_PARALLEL_REACH);
-    return MapTexels(is_on_tile, beside - leads * on.normal.z, leads);
+    return MapTexels(is_on_tile, beside - leads * on.normal.z, leads, weights);
   }
   // The surfaces' distances, as shares of the point's.
   let shares = SHADOW_NEAR / max(stored * on.point.z, vec4f(SHADOW_NEAR / 16.0));
   // A ray passes a surface that the lamp lies in, and rounding may put that before the lamp.
   let leads = select((1.0 - shares) * point.z, vec4f(), shares < vec4f(1e-3));
-  return MapTexels(is_on_tile, shares * beside - (1.0 - shares) * dot(on.normal, point), leads);
+  return MapTexels(is_on_tile, shares * beside - (1.0 - shares) * dot(on.normal, point), leads, weights);
 }
 
-// One of the four texels is sure to show a wall that stands beside the point, so no light leaks past it.
+// A height in texels, lowered to where any wall between the point and a lamp that grazes it is sure to reach.
+fn below_lamp(on: FacePoint, height: f32) -> f32 {
+  return select(min(height, -0.5 * dot(on.normal, on.point) / texel_size_at(on)), height, on.is_parallel);
+}
+
+// One of the four texels is sure to show a wall that stands beside the point, so MAP_LIT is never a leak.
 fn guess_from_map(on: FacePoint) -> u32 {
   let texels = texels_around(on, GUESS_HEIGHT_TEXELS * step_up(on));
-  return select(MAP_LIT, MAP_DARK, any((texels.heights > vec4f(0.9 * GUESS_HEIGHT_TEXELS)) & (texels.leads > vec4f())));
+  let blocks = (texels.heights > vec4f(below_lamp(on, 0.9 * GUESS_HEIGHT_TEXELS))) & (texels.leads > vec4f());
+  let vote = select(MAP_LIKELY_LIT, MAP_DARK, dot(texels.weights, vec4f(blocks)) > 0.5);
+  return select(MAP_LIT, vote, any(blocks) | !texels.is_on_tile);
+}
+
+// Whether a point in the air is in the light. It needs no normal.
+fn is_in_open(on: FacePoint) -> bool {
+  let texels = texels_around(on, vec2f());
+  return texel_size_at(on) > 0.0 && (!has_casters(on) || all(texels.leads < vec4f()));
 }
 
 // `spread` is as in a `RayBundle`.
 fn ask_map(on: FacePoint, spread: mat2x3f) -> u32 {
   let up = step_up(on);
+  let own_surface = vec4f(below_lamp(on, OWN_SURFACE_TEXELS));
   // The map must be asked at each MSAA sample if those lie in other texels.
   let reach = sqrt(max(dot(spread[0], spread[0]), dot(spread[1], spread[1]))) / texel_size_at(on);
   let lookups = select(2u, 6u, SAMPLES > 1u && reach > 0.5);
@@ -126,8 +146,8 @@ fn ask_map(on: FacePoint, spread: mat2x3f) -> u32 {
     if (i >= 2u) { shift = reach * select(vec2f(-1.0), vec2f(1.0), (vec2u(i) & vec2u(1u, 2u)) != vec2u()); }
     if (i == 1u && !is_lit) { continue; }
     let texels = texels_around(on, shift);
-    is_lit &= texels.is_on_tile & all(texels.heights < vec4f(OWN_SURFACE_TEXELS));
-    is_dark &= texels.is_on_tile & all(texels.heights > vec4f(OWN_SURFACE_TEXELS)) &
+    is_lit &= texels.is_on_tile & all(texels.heights < own_surface);
+    is_dark &= texels.is_on_tile & all(texels.heights > own_surface) &
                all(texels.leads > vec4f(WELL_BEFORE_TEXELS));
   }
   return select(select(MAP_UNSURE, MAP_DARK, is_dark), MAP_LIT, is_lit);

@@ -73,7 +73,7 @@ fn guess_entries(entries: Entries, radius: f32, has_weighed: bool) -> Findings {
     let sight = sight_of_candidate(candidate);
     let guess = first_guess(sight);
     lamps_lux += select(lux_that_counts(sight, guess), 0.0, has_weighed);
-    found.lit |= select(vec3u(), bit_of(i), guess == MAP_LIT);
+    found.lit |= select(vec3u(), bit_of(i), is_lit(guess));
     found.open |= select(bit_of(i), vec3u(), is_guess_enough(sight));
   }
   return found;

@@ -11,6 +11,10 @@ const LARGEST_TEXEL_PX = 64.0;
 // The rays of this few lights are cheap enough for each light to count in full.
 const FEW_LIGHTS = 64u;
 
+const STEP_INTO_AIR_TEXELS = 3.0;
+// A guess that goes by a doubtful normal counts as at least this coarse.
+const LEAST_TEXEL_PX_AT_EDGES = 4.0;
+
 // The sum of `lux_that_counts` over the receiver's lights.
 var<private> lamps_lux: f32;
 
@@ -61,12 +65,26 @@ fn first_guess(sight: Sight) -> u32 {
   return guess_from_map(sight.on);
 }
 
-fn lux_that_counts(sight: Sight, guess: u32) -> f32 { return select(0.0, sight.lux, guess == MAP_LIT); }
+fn is_lit(answer: u32) -> bool { return (answer == MAP_LIT) | (answer == MAP_LIKELY_LIT); }
+
+// Only lamps that are sure to get there count, so in a dark room no guess is enough.
+fn lux_that_counts(sight: Sight, guess: u32) -> f32 {
+  var is_sure = guess == MAP_LIT;
+  if (receiver.is_normal_sure | (sight.known != MAP_UNSURE)) {
+    is_sure &= sight.light.cosine > 0.0;
+  } else if (is_sure) {
+    // The guess may be of a wall's other side. Nothing lies between the point and the eye.
+    let step = min(STEP_INTO_AIR_TEXELS * texel_size_at(sight.on), 0.5 * length(receiver.offset));
+    is_sure = is_in_open(on_face(map_head(sight.light.slot), step * lift_direction() - sight.light.to_light, vec3f()));
+  }
+  return select(0.0, sight.lux, is_sure);
+}
 
 // Once this holds, it also does for any larger `lamps_lux`.
 fn is_guess_enough(sight: Sight) -> bool {
   let share_of_pixel = select(0.5, 1.0, receiver.rays == ALL_SAMPLES);
-  let is_faint = sight.lux * share_of_pixel * sight.texel_px <= MOST_BLUR_IF_GUESSED_PX * lamps_lux;
+  let texel_px = max(sight.texel_px, select(LEAST_TEXEL_PX_AT_EDGES, 0.0, receiver.is_normal_sure));
+  let is_faint = sight.lux * share_of_pixel * texel_px < MOST_BLUR_IF_GUESSED_PX * lamps_lux;
   return (sight.known != MAP_UNSURE) | (may_guess(sight) & is_faint);
 }
 
@@ -74,7 +92,7 @@ fn is_guess_enough(sight: Sight) -> bool {
 fn second_look(sight: Sight, translucent: bool) -> u32 {
   let is_faint = may_guess(sight) & (sight.lux * sight.texel_px <= MOST_BLUR_IF_SURE_PX * lamps_lux);
   let is_grazing = !translucent & (sight.light.cosine < select(GRAZING_COSINE, 0.0, sight.is_one_of_many));
-  if (is_grazing | !(is_faint | (sight.texel_px <= MOST_BLUR_IF_SURE_PX))) { return MAP_UNSURE; }
+  if (is_grazing | !receiver.is_normal_sure | !(is_faint | (sight.texel_px <= MOST_BLUR_IF_SURE_PX))) { return MAP_UNSURE; }
   return ask_map(sight.on, receiver.spread);
 }
 
@@ -95,6 +113,6 @@ fn shadow_of(visited: FarolLight, translucent: bool) -> f32 {
     lamps_lux += lux_that_counts(sight, known);
     return 0.0;
   }
-  if (known != MAP_UNSURE) { return f32(known == MAP_LIT); }
+  if (known != MAP_UNSURE) { return f32(is_lit(known)); }
   return f32(countOneBits(rays_reaching(light, translucent))) / f32(countOneBits(receiver.rays));
 }

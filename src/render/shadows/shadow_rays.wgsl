@@ -44,7 +44,7 @@ var<private> shadow_ray: ShadowRay;
 
 fn bvh_blocks(hit: BvhHit, bundle: RayBundle) -> bool {
   let rise = hit.end_height - hit.start_height;
-  let is_at_start = abs(hit.start_height) < 2.0 * receiver.lift + 1e-6 * hit.magnitude;
+  let is_at_start = abs(hit.start_height) < 0.5 * receiver.lift + 1e-6 * hit.magnitude;
   let leaves_start = is_at_start & (rise * dot(hit.normal, shadow_ray.lifted) > 0.0);
   // Lamps are often placed in the very plane of a ceiling.
   let is_at_light = abs(hit.end_height) < 3e-7 * (hit.magnitude + longest_axis(bundle.span));

@@ -21,15 +21,14 @@ Owned<WGPUSampler> make_nearest_sampler(WGPUDevice device) {
   return Owned<WGPUSampler>(wgpuDeviceCreateSampler(device, &descriptor));
 }
 
-/// The lights, the BVH and the rules for bulbs.
-ShadingFeature rays_feature(const RendererOptions& options) {
+}  // namespace
+
+ShadingFeature Shadows::rays_feature(const RendererOptions& options) {
   const ShadingFeature lights = LightLists::feature(options);
   const ShadingFeature bvh = SceneBvh::feature();
   return {gpu::join({lights.wgsl, bvh.wgsl, wgsl::shadow_uniform, wgsl::bulbs}),
           lights.bindings + bvh.bindings + gpu::BindingList{gpu::binding::uniform("shadows", "Shadows")}};
 }
-
-}  // namespace
 
 ShadingFeature Shadows::feature(const RendererOptions& options) {
   const ShadingFeature rays = rays_feature(options);
@@ -63,6 +62,7 @@ bool Shadows::has_records(const DrawOptions& options) const {
 
 Status Shadows::upload(const gpu::Recorder& recorder, const Scene& scene, const SceneMirror& mirror,
                        const DrawOptions& options) {
+  is_recorded_ = false;
   if (!options.shadows) {
     if (bvh_ && ++views_skipped_ >= views_before_freeing) {
       bvh_.reset();
@@ -91,6 +91,7 @@ gpu::Resources Shadows::record(const DrawContext& context, const Scene& scene, c
                            {"shadow_table", no_buffer_}, {"shadow_maps", no_maps_},       {"shadow_sampler", sampler_.get()}};
   wgsl::Shadows uniform;
   if (context.options.shadows) {
+    bvh_->bake_masks(context.recorder, shader_, surfaces);
     resources.push_back({"bvh", bvh_->buffer()});
     if (const Bounds casters = bvh_->bounds(); !casters.empty()) {
       uniform = {.casters_centre = casters.center(), .casters_diagonal = glm::length(casters.size())};
@@ -109,8 +110,14 @@ gpu::Resources Shadows::record(const DrawContext& context, const Scene& scene, c
     resources = resources + visibility_->plan(context, {scene.lights.revision().collection, lighting_.expected_list_length()});
   }
   resources.push_back({"shadows", uniform_.write(context.recorder, uniform)});
+  is_recorded_ = context.options.shadows;
   if (uniform.first_head != 0) find_heads(context.recorder, surfaces.resources + resources);
   return resources;
+}
+
+std::optional<gpu::Resources> Shadows::ray_resources() const {
+  if (!is_recorded_) return std::nullopt;
+  return gpu::Resources{{"bvh", bvh_->buffer()}, {"shadows", uniform_.buffer()}};
 }
 
 void Shadows::find_heads(const gpu::Recorder& recorder, const gpu::Resources& inputs) {

@@ -15,7 +15,9 @@ namespace farol::render {
 /// The shadows of all lights. Until a view asks for them, it holds only placeholders for their bindings.
 class Shadows {
  public:
-  /// The WGSL and bindings with which a shader visits the lights at a point and finds their shadows.
+  /// The WGSL and bindings of the lights, the BVH and the rules for bulbs.
+  static ShadingFeature rays_feature(const RendererOptions& options);
+  /// Those with which a shader visits the lights at a point and finds their shadows.
   static ShadingFeature feature(const RendererOptions& options);
   /// Those with which an opaque surface reads the shadows that were traced for it beforehand.
   static ShadingFeature recorded_feature();
@@ -32,6 +34,8 @@ class Shadows {
   /// Traces the shadows of the opaque surfaces in some rows of that view.
   void trace(const DrawContext& context, const gpu::Resources& inputs, Strip rows);
 
+  /// What `rays_feature` needs beside the lights, if the last view had shadows.
+  [[nodiscard]] std::optional<gpu::Resources> ray_resources() const;
   [[nodiscard]] bool has_records(const DrawOptions& options) const;
   /// Whether that view's opaque surfaces can rely on their records.
   [[nodiscard]] bool has_room_for_records(const DrawOptions& options) const {
@@ -58,6 +62,7 @@ class Shadows {
   gpu::Kernel find_heads_;
   std::optional<VisibilityPass> visibility_;
   std::uint32_t views_skipped_ = 0;
+  bool is_recorded_ = false;  // Whether what was last uploaded went into a view with shadows.
 };
 
 }  // namespace farol::render

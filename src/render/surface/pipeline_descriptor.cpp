@@ -62,6 +62,12 @@ std::string_view vertex_entry_point_of(const PipelineKey& key) {
                                                               : traits_of(key.stage).vertex_entry_point;
 }
 
+WGPUTextureFormat color_format_of(StageWrites writes) {
+  if (writes == StageWrites::layer_count) return layer_count_format;
+  if (writes == StageWrites::baked_mask) return baked_mask_format;
+  return writes == StageWrites::color ? color_format : WGPUTextureFormat_Undefined;
+}
+
 WGPUDepthStencilState depth_state_of(const StageTraits& stage, const SurfaceFeatures& surface, bool has_prepass) {
   if (stage.writes == StageWrites::farthest_depth)
     return gpu::depth_state(depth_format, WGPUCompareFunction_Less, true);
@@ -87,17 +93,18 @@ Owned<WGPURenderPipeline> create_surface_pipeline(WGPUDevice device, const Rende
   const std::string label = label_of(stage, overrides);
 
   const bool counts_layers = stage.writes == StageWrites::layer_count;
+  const bool bakes = stage.writes == StageWrites::baked_mask;
   const bool adds = counts_layers || key.show == Show::overdraw;
   const bool has_alpha = surface.has(MaterialFeature::blended) && key.show == Show::shaded;
   const WGPUBlendState blend = gpu::blend_state(adds ? WGPUBlendFactor_One : WGPUBlendFactor_OneMinusSrcAlpha);
-  const WGPUColorTargetState color{.format = counts_layers ? layer_count_format : color_format,
+  const WGPUColorTargetState color{.format = color_format_of(stage.writes),
                                    .blend = adds || has_alpha ? &blend : nullptr,
                                    .writeMask = WGPUColorWriteMask_All};
   const WGPUFragmentState fragment{.module = module,
                                    .entryPoint = to_wgpu(entry_point_of(key)),
                                    .constantCount = constants.size(),
                                    .constants = constants.data(),
-                                   .targetCount = stage.writes == StageWrites::color || counts_layers ? 1U : 0U,
+                                   .targetCount = color.format != WGPUTextureFormat_Undefined ? 1U : 0U,
                                    .targets = &color};
   const WGPUDepthStencilState depth = depth_state_of(stage, surface, options.prepass);
   const VertexLayout vertices(surface.streams, bare ? 1 : vertex_streams.size());
@@ -108,12 +115,12 @@ Owned<WGPURenderPipeline> create_surface_pipeline(WGPUDevice device, const Rende
                  .entryPoint = to_wgpu(bare ? "bare_vertex" : vertex_entry_point_of(key)),
                  .constantCount = constants.size(),
                  .constants = constants.data(),
-                 .bufferCount = vertices.count,
+                 .bufferCount = bakes ? 0 : vertices.count,
                  .buffers = vertices.buffers.data()},
       .primitive = {.topology = primitive_topology(surface.topology),
                     .frontFace = surface.mirrored ? WGPUFrontFace_CW : WGPUFrontFace_CCW,
                     .cullMode = surface.has(MaterialFeature::double_sided) ? WGPUCullMode_None : WGPUCullMode_Back},
-      .depthStencil = &depth,
+      .depthStencil = bakes ? nullptr : &depth,
       .multisample = {.count = stage.from_camera ? options.samples : 1, .mask = ~0U},
       .fragment = stage.writes == StageWrites::depth && bare ? nullptr : &fragment};
   return create(device, descriptor);

@@ -53,7 +53,7 @@ fn surface_at(in: Varyings, front_facing: bool, toward_eye: vec3f) -> Surface {
 
 // For the passes that need no more of a surface.
 fn alpha_at(in: Varyings, front_facing: bool) -> f32 {
-  if (HAS_SHADER) { return surface_at(in, front_facing, toward_eye_from(in.offset)).alpha; }
+  if (HAS_CUSTOM_SURFACE) { return surface_at(in, front_facing, toward_eye_from(in.offset)).alpha; }
   return base_color_at(in).a;
 }
 

@@ -19,6 +19,9 @@ bool marks_slices(const SurfaceFeatures& surface, const RendererOptions& options
 bool refracts(const SurfaceFeatures& surface, const RendererOptions& /*options*/) { return is_glass(surface); }
 bool blends(const SurfaceFeatures& surface, const RendererOptions& /*options*/) { return is_blended(surface); }
 bool is_caster(const SurfaceFeatures& surface, const RendererOptions& /*options*/) { return casts_shadow(surface); }
+bool bakes_mask(const SurfaceFeatures& surface, const RendererOptions& /*options*/) {
+  return casts_shadow(surface) && has_custom_mask(surface);
+}
 bool always(const SurfaceFeatures& /*surface*/, const RendererOptions& /*options*/) { return true; }
 
 constexpr std::array<StageTraits, stage_count> stages{{
@@ -34,6 +37,7 @@ constexpr std::array<StageTraits, stage_count> stages{{
     {Stage::attenuate, "attenuate", blends, StageReads::alpha, StageWrites::color, "attenuate", "blending_vertex"},
     {Stage::shade, "shade", always, StageReads::everything, StageWrites::color, "shade_opaque"},
     {Stage::shadow, "shadow", is_caster, StageReads::mask, StageWrites::depth, "mask", "vertex", false},
+    {Stage::bake_mask, "bake mask", bakes_mask, StageReads::alpha, StageWrites::baked_mask, "bake_mask", "baking_vertex", false},
 }};
 static_assert(std::ranges::is_sorted(stages, {}, &StageTraits::stage));
 

@@ -24,6 +24,7 @@ enum class StageWrites : std::uint8_t {
   farthest_depth,  ///< The farthest surface's.
   layer_count,     ///< Adds to a texture of `layer_count_format`.
   color,
+  baked_mask,  ///< A texture of `baked_mask_format`, without depth. The vertices come from the BVH.
 };
 
 struct StageTraits {

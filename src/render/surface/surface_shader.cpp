@@ -47,7 +47,7 @@ std::vector<ShadingFeature> own_features(const RendererOptions& options) {
            .stages = Stages::up_to(shade)},
           {.wgsl = gpu::join({wgsl::object, wgsl::geometry}),
            .bindings = {gpu::binding::storage("objects", "array<Object>").visible_to(WGPUShaderStage_Vertex)},
-           .stages = Stages::up_to(shadow)},
+           .stages = Stages::up_to(bake_mask)},
           {.wgsl = std::string(wgsl::hidden),
            .bindings = {gpu::binding::depth_texture("prepass_depth", options.samples),
                         gpu::binding::uniform("sample_doubt_px", "f32")},

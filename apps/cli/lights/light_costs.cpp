@@ -1,4 +1,4 @@
-#include "cli/light_costs.hpp"
+#include "cli/lights/light_costs.hpp"
 
 #include <algorithm>
 
