@@ -35,7 +35,7 @@ class Bench {
     const int count = device_.is_software() ? 3 : 100;
     Renderer renderer = Renderer::create(device_.get(), {.samples = 1}).value();
     int frame = 0;
-    DrawOptions options;
+    DrawOptions options{.shadows = false};
     Camera camera = scene.cameras.at(0);
     const auto step = [&] {
       change(frame, options);

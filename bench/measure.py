@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Take the measurements behind docs/performance.md and docs/culling.md, as lines of JSON on stdout.
 
-`peers` and `web` need `npm install` in bench/peers. `software` is for a machine without a GPU. `models` and `shadows`
-need `--data`, a folder that holds Sponza.glb and DreamApartment.glb at any depth. report.py makes the tables.
+`peers` and `web` need `npm install` in bench/peers. `software` is for a machine without a GPU. `models`, `stages` and
+`shadows` need `--data`, a folder that holds Sponza.glb and DreamApartment.glb at any depth. report.py makes the tables.
 """
 
 import argparse
@@ -158,8 +158,12 @@ def shadows(bench: Bench) -> Iterator[Record]:
 STAGES = {
     "500 overlapping spots on a stage": ("atrium 500 --spots --range 0", ""),
     "1,000 lights, all moving": ("atrium 1000", "--moving"),
-    "100,000 lights, of which 4,096 cast": ("atrium 100000", ""),
-    "A million lights, of which 4,096 cast": (f"atrium {MILLION}", ""),
+    "100,000 lights": ("atrium 100000", ""),
+    "A million lights": (f"atrium {MILLION}", ""),
+    "A million lights, all moving": (f"atrium {MILLION}", "--moving"),
+    "The same with MSAA 4": (f"atrium {MILLION}", "--moving --msaa 4"),
+    "Sponza, 1,000 lights, all moving": ("Sponza.glb", "--scatter-lights 1000 --moving"),
+    "Sponza, a million lights, all moving": ("Sponza.glb", f"--scatter-lights {MILLION} --moving"),
     "200 skinned figures, animated": ("atrium 1000 --figures 200", ""),
     "100,000 objects": ("atrium 1000 --objects 100000", ""),
     **{f"The demo `{name}`": (f"demo:{name}", "--msaa 4") for name in SCENES},

@@ -134,7 +134,9 @@ void measure(NativeDevice& device, const frontend::Subject& subject, Case run) {
     });
     device.wait().value();
   }
-  std::cout << line << std::format(R"(, "maps_ms": {:.3f}, "rays_ms": {:.3f}, "shade_ms": {:.3f}}})", pass_ms["shadows"], pass_ms["rays"], pass_ms["shade"])
+  std::cout << line
+            << std::format(R"(, "maps_ms": {:.3f}, "rays_ms": {:.3f}, "shade_ms": {:.3f}}})", pass_ms["shadows"],
+                           pass_ms["rays"], pass_ms["shade"])
             << '\n';
 }
 

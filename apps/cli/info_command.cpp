@@ -101,8 +101,7 @@ void describe_walled_in(NativeDevice& device, Subject& subject, Arguments argume
 void run_info(const Arguments& arguments) {
   if (arguments.scene.empty() && !arguments.given.empty())
     throw Failure{std::format("--{} requires a SCENE", *arguments.given.begin()), exit_bad_usage};
-  std::optional<Subject> subject =
-      arguments.scene.empty() ? std::nullopt : std::optional(open_subject(arguments));
+  std::optional<Subject> subject = arguments.scene.empty() ? std::nullopt : std::optional(open_subject(arguments));
   NativeDevice device = open_device(arguments, subject && needs_large_buffers(subject->scene));
   describe(device);
   if (!subject) return;

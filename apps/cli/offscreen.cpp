@@ -25,8 +25,7 @@ Offscreen::Offscreen(NativeDevice& device, Subject& subject, const Arguments& ar
       target_(or_fail(device.make_target(size_.x, size_.y, format))),
       seconds_(arguments.seconds) {
   if (arguments.moving) {
-    motion_.emplace(moves_on_gpu(strategy) ? device.get() : nullptr, subject.scene.lights,
-                    subject.bounds);
+    motion_.emplace(moves_on_gpu(strategy) ? device.get() : nullptr, subject.scene.lights, subject.bounds);
   }
   has_watchdog_ = !device.is_software() && strategy != Culling::object;
 }

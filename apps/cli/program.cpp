@@ -24,7 +24,8 @@ NativeDevice open_device(const Arguments& arguments, bool large_buffers) {
   constexpr std::uint32_t default_max_side = 8192;
   NativeDevice device =
       or_fail(NativeDevice::open({.timestamps = arguments.command != Command::render,
-                                  .large_targets = std::max(arguments.size.x, arguments.size.y) > default_max_side, .large_buffers = large_buffers}));
+                                  .large_targets = std::max(arguments.size.x, arguments.size.y) > default_max_side,
+                                  .large_buffers = large_buffers}));
   if (device.is_software()) tell("no GPU found, so using the software adapter " + device.adapter_name());
   return device;
 }

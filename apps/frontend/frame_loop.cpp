@@ -35,7 +35,8 @@ std::uint64_t FrameLoop::start(const Picture& picture, const SceneCounts& scene_
   // Discards the pass times of an abandoned frame.
   timer_.collect([](const std::vector<PassTime>&) {});
   drawable_ = false;
-  const Workload workload = estimate_workload(scene_counts, picture.renderer.culling, picture.size, software_, picture.options.shadows);
+  const Workload workload =
+      estimate_workload(scene_counts, picture.renderer.culling, picture.size, software_, picture.options.shadows);
   if (workload.to_assign > longest_submit) {
     throw Failure{std::format(
         "The strategy {} would take seconds to assign {} lights. Choose clustered, or fewer lights.",

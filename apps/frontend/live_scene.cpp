@@ -37,8 +37,7 @@ void LiveScene::reset_scene_settings(ViewerSettings& settings) const {
 
 void LiveScene::update(const ViewerSettings& settings, double elapsed) {
   const bool recounted = settings.scatter.count != subject_.request.scatter.count;
-  WGPUDevice motion_device =
-      moves_on_gpu(settings.renderer.culling.strategy) ? device_ : nullptr;
+  WGPUDevice motion_device = moves_on_gpu(settings.renderer.culling.strategy) ? device_ : nullptr;
   if (recounted || !settings.moving || motion_device != motion_device_) motion_.reset();
   if (recounted) {
     rescatter_lights(subject_, settings.scatter.count);

@@ -71,8 +71,7 @@ Table lists_table(const Readings& readings) {
               counted("Overdraw", [](S s) { return std::format("{:.2f}", s.overdraw); }),
               counted("Memory of lists", [](S s) { return megabytes(s.list_bytes); }),
               {"All GPU memory", megabytes(readings.resources.gpu_bytes)}};
-  if (const auto& statistics = readings.statistics;
-      statistics && statistics->shadowed_lights > 0) {
+  if (const auto& statistics = readings.statistics; statistics && statistics->shadowed_lights > 0) {
     table.insert(table.begin() + 2, {"With shadows", grouped(statistics->shadowed_lights)});
   }
   return table;

@@ -41,7 +41,8 @@ Workload estimate_workload(const SceneCounts& scene_counts, const CullingOptions
                            bool software, bool shadows) {
   const Seconds test = software ? test_on_cpu : test_on_gpu;
   const double lights = scene_counts.lights;
-  const Seconds rays = (software ? ray_on_cpu : ray_on_gpu) * (shadows ? std::min(lights, 4 * scene_counts.overlap) : 0);
+  const Seconds rays =
+      (software ? ray_on_cpu : ray_on_gpu) * (shadows ? std::min(lights, 4 * scene_counts.overlap) : 0);
   const auto per_row = [&](double tests_per_pixel) { return (test * std::max(tests_per_pixel, 1.0) + rays) * size.x; };
   switch (culling.strategy) {
     case Culling::none:

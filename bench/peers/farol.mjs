@@ -93,7 +93,7 @@ export async function create({ scene: source, device, canvas, msaa, moving, sett
     render() {
       const encoder = device.createCommandEncoder();
       const gpuLights = moving ? lights.update(encoder) : undefined;
-      renderer.draw(scene, camera, canvas.texture, { ...finish, encoder, gpuLights });
+      renderer.draw(scene, camera, canvas.texture, { ...finish, shadows: false, encoder, gpuLights });
       device.queue.submit([encoder.finish()]);
     },
   };

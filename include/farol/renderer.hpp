@@ -90,7 +90,8 @@ struct DrawOptions {
   bool shadows = true;
   GpuLights gpu_lights;
   /// Lights that move are summed in an order that lags behind them, which shows in the last bits. This sorts them anew
-  /// after each change, and chooses their shadow maps anew, so that the picture does not depend on the frames before it.
+  /// after each change, and chooses their shadow maps anew, so that the picture does not depend on the frames before
+  /// it.
   bool repeatable = false;
   /// Shades only these rows, so that a slow frame can be spread over several submits. Strips go from top to bottom with
   /// nothing else changed or drawn between them, and the last one writes the target.

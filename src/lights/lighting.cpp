@@ -180,7 +180,9 @@ void Lighting::read_statistics(std::function<void(ListStatistics)> done) {
                            [layout, done = std::move(done)](const std::vector<Counts>& counts) {
                              const Counts used = counts.empty() ? Counts{} : counts[0];
                              const std::uint64_t words = layout.pool_first + std::min(used.pool, layout.pool_size);
-                             done({.visible_lights = used.visible_lights, .visible_casting_lights = used.visible_casting_lights, .list_bytes = words * sizeof(std::uint32_t)});
+                             done({.visible_lights = used.visible_lights,
+                                   .visible_casting_lights = used.visible_casting_lights,
+                                   .list_bytes = words * sizeof(std::uint32_t)});
                            });
 }
 

@@ -124,7 +124,8 @@ fn farol_visit_compactly(position: vec3f, layers: u32, list: FarolList) -> u32 {
 fn farol_visit_runs(position: vec3f, layers: u32, list: FarolList) -> u32 {
   let has_tree = farol_view.lights.first_leaf != 0u;
   let listed = list.end - list.first;
-  var run = vec2u(0u, listed + select(farol_view.lights.light_count, farol_view.lights.always_count, list.found || has_tree));
+  let unlisted = select(farol_view.lights.light_count, farol_view.lights.always_count, list.found || has_tree);
+  var run = vec2u(0u, listed + unlisted);
   var tested = run.y;
   var walk = farol_start_walk();
   loop {

@@ -51,7 +51,7 @@ Result<Frame::Uploaded> Frame::upload(const gpu::Recorder& recorder, const Scene
                                .required = environment->overrides,
                                .narrowing = lighting_.variant().overrides(),
                                .has_shadows = options.shadows,
- .has_records = shadows_.has_records(options) && options.show == Show::shaded});
+                               .has_records = shadows_.has_records(options) && options.show == Show::shaded});
   if (!pipelines) return pipelines.error();
   return Uploaded{*std::move(environment), *std::move(pipelines)};
 }
@@ -62,7 +62,9 @@ Frame::PreparedView Frame::prepare(const DrawContext& context, const Scene& scen
   const SurfaceInputs bare{list, uploaded.pipelines, context.view.resources() + mirror_.resources()};
   const SurfaceInputs with_depth = bare.with(prepass_.record(context, bare));
   const SurfaceInputs with_lights = with_depth.with(light_lists_.record(context, with_depth, scene.lights));
-  const gpu::Resources lit = with_lights.resources + shadows_.record(context, scene, with_lights, history_of(context.options).shadows) + environment.resources;
+  const gpu::Resources lit = with_lights.resources +
+                             shadows_.record(context, scene, with_lights, history_of(context.options).shadows) +
+                             environment.resources;
   const gpu::Resources exposure =
       exposure_.estimate(context, {list, lit, lighting_.light_count() > 0, environment.mean_nits});
   const bool relies_on_records = shadows_.has_room_for_records(context.options);

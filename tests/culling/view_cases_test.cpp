@@ -95,7 +95,7 @@ TEST(ViewCases, ViewsOfDifferentSizesShareOneSubmitAndOneTarget) {
     run([&](WGPUCommandEncoder encoder) {
       for (std::size_t i = 0; i < 2; ++i) {
         ok(renderer.draw(encoder, scene, cameras[i], {target.get(), areas[i]},
-                         {.exposure = 1.0F, .linear_output = true}));
+                         {.exposure = 1.0F, .linear_output = true, .shadows = false}));
       }
     });
     const Picture both = read_picture(target.get());

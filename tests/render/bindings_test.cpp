@@ -21,16 +21,16 @@ Texture& texture_of(Material& material, std::size_t index) {
 
 TEST(Bindings, TheFullestShaderTakesWhatTheManualSays) {
   const gpu::BindingCounts counts = render::compose_surface_shader({}).most_bindings();
-  EXPECT_EQ(counts, (gpu::BindingCounts{.textures = 12, .samplers = 9, .storage_buffers = 5, .uniform_buffers = 10}));
+  EXPECT_EQ(counts, (gpu::BindingCounts{.textures = 13, .samplers = 9, .storage_buffers = 7, .uniform_buffers = 10}));
 
-  WGPULimits limits{.maxSampledTexturesPerShaderStage = 12,
+  WGPULimits limits{.maxSampledTexturesPerShaderStage = 13,
                     .maxSamplersPerShaderStage = 9,
-                    .maxStorageBuffersPerShaderStage = 5,
+                    .maxStorageBuffersPerShaderStage = 7,
                     .maxUniformBuffersPerShaderStage = 10};
   EXPECT_TRUE(gpu::check(counts, limits, "it"));
   --limits.maxStorageBuffersPerShaderStage;
   EXPECT_EQ(error_of(gpu::check(counts, limits, "it")),
-            "it needs 5 storage buffers, past the device's limit of 4 a stage");
+            "it needs 7 storage buffers, past the device's limit of 6 a stage");
 }
 
 TEST(Bindings, APartOfAListKeepsItsNumbersAndANameCountsOnce) {

@@ -163,7 +163,7 @@ TEST(Renderer, ANewKindOfLightIsRightAtOnceWhileItsPipelineCompiles) {
   add(scene, quad({0, 0, -3}, {3, 0, 0}, {0, 3, 0}));
   ok(scene.lights.add(PointLight{.position = {0, 0, -2}}));
   Renderer renderer = ok(Renderer::create(device().get(), one_sample));
-  run([&](WGPUCommandEncoder encoder) { ok(renderer.warm(encoder, scene, {.exposure = 1.0F})); });
+  run([&](WGPUCommandEncoder encoder) { ok(renderer.warm(encoder, scene, {.exposure = 1.0F, .shadows = false})); });
   // The prepass's, the general one and the narrow one.
   EXPECT_EQ(renderer.resource_use().pipelines, 3);
   EXPECT_TRUE(matches_cpu(draw(renderer, scene, Camera{}), scene, Camera{}));

@@ -160,7 +160,8 @@ TEST(Shadows, HaveSharpEdgesHoweverCoarseTheirMaps) {
     add(scene, floor(10));
     add(scene, quad({-2, 1, 0}, {2, 0, 0.3F}, {-0.3F, 0, 2}));
     ok(scene.lights.add(PointLight{{0, 2, 0}, {0, 1, 0}, 1, 3}));
-    for (std::uint32_t i = 0; i < faint_lamps; ++i) ok(scene.lights.add(PointLight{{0.001 * i, 2.5F, 0}, {1, 0, 0}, 1e-9F, 3}));
+    for (std::uint32_t i = 0; i < faint_lamps; ++i)
+      ok(scene.lights.add(PointLight{{0.001 * i, 2.5F, 0}, {1, 0, 0}, 1e-9F, 3}));
     const Camera camera = look_at({0, 0.2F, 0.02F}, {0, 0, 0});
     EXPECT_TRUE(matches_rays_by_pixel(draw_shadowed(scene, camera), scene, camera, 3)) << faint_lamps << " more lamps";
   }

@@ -26,7 +26,9 @@ class Lamp : public testing::Test {
   [[nodiscard]] std::vector<std::uint32_t> walled_in() const {
     static_cast<void>(shadowed());
     std::vector<std::uint32_t> found{999};
-    shared_renderer(small_maps).read_walled_in_lights([&](std::vector<std::uint32_t> read) { found = std::move(read); });
+    shared_renderer(small_maps).read_walled_in_lights([&](std::vector<std::uint32_t> read) {
+      found = std::move(read);
+    });
     ok(device().wait());
     return found;
   }
@@ -77,6 +79,17 @@ TEST_F(Lamp, InASealedRoomOrItsCornerKeepsItsLightThereAndIsNotReported) {
   ok(scene.lights.add(PointLight{.position = place + glm::vec3(1.95F, 1.35F, 1.45F)}));
   EXPECT_EQ(shadowed().lit_share(), 0);
   EXPECT_THAT(walled_in(), IsEmpty());
+}
+
+TEST(Sun, ShinesThroughASkyDomeButNotThroughAnUnlitRoof) {
+  Scene scene = yard();
+  ok(scene.lights.add(DirectionalLight{.direction = {1, -2, 1}}));
+  const Scene bare = scene;
+  const Material picture_of_sky{.base_color = {0, 0, 0, 1}, .unlit = true};
+  add(scene, box({{-90, -1, -90}, {90, 60, 90}}, true), picture_of_sky);
+  EXPECT_TRUE(matches_rays_by_pixel(draw_shadowed(scene, over_yard()), bare, over_yard()));
+  add(scene, floor(89, 20), picture_of_sky);
+  EXPECT_EQ(draw_shadowed(scene, over_yard()).lit_share(), 0);
 }
 
 }  // namespace

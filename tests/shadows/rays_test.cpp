@@ -44,7 +44,8 @@ TEST(ShadowRays, ShadowAMillionLights) {
   Random random(9);
   std::vector<Light> lights(1'000'000);
   for (Light& light : lights) {
-    light = {.position = random.within({{-10, 0.01F, -10}, {10, 0.3F, 10}}), .range = 0.1F, .intensity = glm::vec3(1e-3F)};
+    light = {
+        .position = random.within({{-10, 0.01F, -10}, {10, 0.3F, 10}}), .range = 0.1F, .intensity = glm::vec3(1e-3F)};
   }
   ok(scene.lights.append(lights));
   const Camera camera = look_at({0, 2, 1}, {0, 0, 0});
@@ -61,10 +62,11 @@ TEST(ShadowRays, NeverSlipBetweenTrianglesThatShareAnEdge) {
     add(scene, crumpled_sheet(256, 8, 2, roughness));
     ok(scene.lights.add(DirectionalLight{.direction = {0, -1, 0}}));
     Random random(2);
-    for (int i = 0; i < 15; ++i) ok(scene.lights.add(PointLight{random.within({{-3, 3, -3}, {3, 9, 3}}), glm::vec3(1), 50}));
+    for (int i = 0; i < 15; ++i)
+      ok(scene.lights.add(PointLight{random.within({{-3, 3, -3}, {3, 9, 3}}), glm::vec3(1), 50}));
     Camera camera{.projection = Orthographic{.half_width = 4, .half_height = 4}};
-    camera.world_from_view = glm::translate(glm::mat4(1), {1.0F / 64, 1, 1.0F / 64}) *
-                             glm::mat4(glm::mat3(1, 0, 0, 0, 0, -1, 0, 1, 0));
+    camera.world_from_view =
+        glm::translate(glm::mat4(1), {1.0F / 64, 1, 1.0F / 64}) * glm::mat4(glm::mat3(1, 0, 0, 0, 0, -1, 0, 1, 0));
     ASSERT_GT(draw(shared_renderer(small_maps), scene, camera).lit_share(), 0.4);
     for (const std::uint32_t samples : {1, 4}) {
       const RendererOptions options{.samples = samples, .shadow_bytes = small_maps.shadow_bytes};

@@ -10,7 +10,8 @@ namespace farol::test {
 namespace {
 
 bool is_between(glm::dvec3 nits, glm::dvec3 low, glm::dvec3 high) {
-  return glm::all(glm::greaterThanEqual(nits, 0.99 * low - 1e-5)) && glm::all(glm::lessThanEqual(nits, 1.01 * high + 1e-5));
+  return glm::all(glm::greaterThanEqual(nits, 0.99 * low - 1e-5)) &&
+         glm::all(glm::lessThanEqual(nits, 1.01 * high + 1e-5));
 }
 
 /// The least and the most light, if each shadow's edge may be off by a fifth of a pixel.
@@ -81,7 +82,7 @@ Picture draw_by_rays(Scene& scene, const Camera& camera, const RendererOptions& 
   const gpu::Buffer records = context.make_buffer("lights", lights.slots().size_bytes());
   context.write(records.get(), 0, std::as_bytes(lights.slots()));
   Picture picture = draw_with_shadows(shared_renderer(options), scene, camera, size,
-                           {.gpu_lights = {.buffer = records.get(), .count = lights.slot_count()}});
+                                      {.gpu_lights = {.buffer = records.get(), .count = lights.slot_count()}});
   scene.lights = std::move(lights);
   return picture;
 }
@@ -106,8 +107,11 @@ testing::AssertionResult matches_rays_by_pixel(const Picture& picture, const Sce
     if (is_between(actual, nits, nits)) continue;
     const auto [low, high] = range_around(tracer, scene.lights, camera, picture.size, centre);
     if (is_between(actual, low, high)) continue;
-    return testing::AssertionFailure() << "pixel " << centre.x << ", " << centre.y << " has " << testing::PrintToString(std::array{actual.r, actual.g, actual.b})
- << ", and the CPU gives " << testing::PrintToString(std::array{low.r, low.g, low.b}) << " to " << testing::PrintToString(std::array{high.r, high.g, high.b});
+    return testing::AssertionFailure() << "pixel " << centre.x << ", " << centre.y << " has "
+                                       << testing::PrintToString(std::array{actual.r, actual.g, actual.b})
+                                       << ", and the CPU gives "
+                                       << testing::PrintToString(std::array{low.r, low.g, low.b}) << " to "
+                                       << testing::PrintToString(std::array{high.r, high.g, high.b});
   }
   return any_matters ? testing::AssertionSuccess() : testing::AssertionFailure() << "no shadow is in view";
 }

@@ -60,7 +60,8 @@ Picture draw_into(WGPUTextureFormat format, Renderer& renderer, const Scene& sce
   return read_picture(target.get());
 }
 
-Picture draw_with_shadows(Renderer& renderer, const Scene& scene, const Camera& camera, glm::uvec2 size, DrawOptions options) {
+Picture draw_with_shadows(Renderer& renderer, const Scene& scene, const Camera& camera, glm::uvec2 size,
+                          DrawOptions options) {
   options.linear_output = true;
   const float exposure = options.exposure.value_or(1);
   options.exposure = exposure;

@@ -57,8 +57,7 @@ Result<Demo> make() {
                    vec3(-lot_width + 1, lookout_storeys * storey_height + 2.4F, -lot_width + 1);
   const Camera camera =
       look_at(eye, {-160, 28, -600}, Perspective{.vertical_fov = glm::radians(50.0F), .near_plane = 0.3F});
-  return std::move(stage).finish(camera,
-                                 {.exposure = exposure, .bloom = 0.08F, .ambient_nits = 0.15F});
+  return std::move(stage).finish(camera, {.exposure = exposure, .bloom = 0.08F, .ambient_nits = 0.15F});
 }
 
 }  // namespace farol::demos::city

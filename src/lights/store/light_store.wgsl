@@ -57,7 +57,8 @@ fn prepare_into(slot: u32, index: u32) -> FarolPrepared {
   prepared[2u * slot + 1u] = bitcast<vec4u>(light.color);
   if (lights.cones_first != 0u) { prepared[lights.cones_first + slot] = bitcast<vec4u>(light.cone); }
   if (lights.extras_first != 0u) {
-    prepared[lights.extras_first + slot] = vec4u(record.bits & (FAROL_NO_SHADOW | 0xFFFFu), index, record.user_data, 0u);
+    let bits = record.bits & (FAROL_NO_SHADOW | 0xFFFFu);
+    prepared[lights.extras_first + slot] = vec4u(bits, index, record.user_data, 0u);
   }
   return light;
 }

@@ -72,7 +72,7 @@ enum class MaterialFeature : std::uint8_t {
   anisotropy,
   iridescence,
   glossiness,
-  response,  ///< Its own shader answers each light.
+  response,        ///< Its own shader answers each light.
   custom_surface,  ///< Its own shader modifies the surface.
   metal,
   rough,  ///< Nowhere smooth enough to need the more costly form of the specular lobe.

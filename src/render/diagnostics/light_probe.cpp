@@ -33,16 +33,18 @@ PixelLights unpack(const Probe& probe) {
 void LightProbe::compile(bool with_shadows) {
   namespace binding = gpu::binding;
   WGPUDevice device = context_.device();
-  if (!bindings_) bindings_.emplace(
-      device, WGPUShaderStage_Compute,
-      direct_light_.bindings + gpu::BindingList{frame_binding(), binding::uniform("probed_pixel", "vec2u"),
-                                                binding::writable_storage("probe", "Probe"),
-                                                binding::depth_texture("depth", options_.samples)});
+  if (!bindings_)
+    bindings_.emplace(
+        device, WGPUShaderStage_Compute,
+        direct_light_.bindings + gpu::BindingList{frame_binding(), binding::uniform("probed_pixel", "vec2u"),
+                                                  binding::writable_storage("probe", "Probe"),
+                                                  binding::depth_texture("depth", options_.samples)});
   context_.fit(buffer_, "light probe", sizeof(Probe));
   const auto module =
       gpu::make_module(device, "light probe",
                        gpu::join({frame_wgsl(options_), bindings_->wgsl(0), direct_light_.wgsl, wgsl::light_probe}));
-  kernels_[with_shadows] = gpu::make_kernel(device, module.get(), "probe_lights", {bindings_->layout()}, {{"HAS_SHADOWS", with_shadows ? 1.0 : 0.0}});
+  kernels_[with_shadows] = gpu::make_kernel(device, module.get(), "probe_lights", {bindings_->layout()},
+                                            {{"HAS_SHADOWS", with_shadows ? 1.0 : 0.0}});
 }
 
 void LightProbe::record(const DrawContext& context, const gpu::Resources& inputs) {

@@ -36,7 +36,8 @@ wgsl::ExposureHints hints_for(const DrawContext& context, const Exposure::Inputs
 
 }  // namespace
 
-Exposure::Exposure(gpu::Context& context, const RendererOptions& options, ShadingFeature direct_light, ShadingFeature recorded_shadows)
+Exposure::Exposure(gpu::Context& context, const RendererOptions& options, ShadingFeature direct_light,
+                   ShadingFeature recorded_shadows)
     : context_(context),
       options_(options),
       direct_light_(std::move(direct_light)),
@@ -49,7 +50,7 @@ Exposure::Exposure(gpu::Context& context, const RendererOptions& options, Shadin
       tap_bindings_(context.device(), WGPUShaderStage_Compute,
                     // Reading these two as uniforms keeps the kernel within the limit on storage buffers.
                     gpu::BindingList{exposure_binding(), binding::uniform("light_estimate", "LightEstimate")} +
-                    common_bindings() + direct_light_.bindings + recorded_shadows_.bindings +
+                        common_bindings() + direct_light_.bindings + recorded_shadows_.bindings +
                         gpu::BindingList{binding::texture("color", options.samples),
                                          binding::depth_texture("depth", options.samples), taps_binding()}),
       meter_bindings_(
@@ -60,15 +61,18 @@ void Exposure::warm(bool with_shadows) {
   if (estimate_[with_shadows]) return;
   context_.fit(light_estimate_, "light estimate", sizeof(wgsl::LightEstimate), gpu::storage_usage | gpu::uniform_usage);
   context_.fit(taps_, "exposure taps", sizeof(wgsl::ExposureTap) * wgsl::TAPS_ACROSS * wgsl::TAPS_ACROSS);
-  const auto compile = [&](const char* name, const gpu::Bindings& bindings, std::string_view own, const gpu::Overrides& overrides) {
+  const auto compile = [&](const char* name, const gpu::Bindings& bindings, std::string_view own,
+                           const gpu::Overrides& overrides) {
     const auto module =
         gpu::make_module(context_.device(), std::format("exposure {}", name),
                          gpu::join({frame_wgsl(options_), wgsl::exposure_hints, bindings.wgsl(0), own}));
     return gpu::make_kernel(context_.device(), module.get(), name, {bindings.layout()}, overrides);
   };
   const gpu::Overrides shadows{{"HAS_SHADOWS", with_shadows ? 1.0 : 0.0}};
-  estimate_[with_shadows] = compile("estimate", estimate_bindings_, gpu::join({direct_light_.wgsl, wgsl::exposure_estimate}), shadows);
-  tap_[with_shadows] = compile("tap", tap_bindings_, gpu::join({direct_light_.wgsl, recorded_shadows_.wgsl, wgsl::exposure_taps}), shadows);
+  estimate_[with_shadows] =
+      compile("estimate", estimate_bindings_, gpu::join({direct_light_.wgsl, wgsl::exposure_estimate}), shadows);
+  tap_[with_shadows] = compile("tap", tap_bindings_,
+                               gpu::join({direct_light_.wgsl, recorded_shadows_.wgsl, wgsl::exposure_taps}), shadows);
   if (!meter_) meter_ = compile("meter", meter_bindings_, wgsl::exposure_meter, {});
 }
 

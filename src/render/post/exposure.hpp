@@ -30,7 +30,8 @@ class Exposure {
   };
 
   /// `direct_light` lets a kernel visit the lights, with their shadows, and `recorded_shadows` read those of a pixel.
-  Exposure(gpu::Context& context, const RendererOptions& options, ShadingFeature direct_light, ShadingFeature recorded_shadows);
+  Exposure(gpu::Context& context, const RendererOptions& options, ShadingFeature direct_light,
+           ShadingFeature recorded_shadows);
 
   /// Compiles what automatic exposure needs.
   void warm(bool with_shadows);

@@ -36,7 +36,9 @@ fn finding_at(probe: u32, offset: vec3f, is_on_surface: bool) -> Finding {
   // A probe has no normal, so it steps back towards the eye.
   visit_lights_at(offset, normalize(frame.toward_eye.xyz - frame.toward_eye.w * offset), 1e-3 * length(offset));
   // One ray is enough for a guess. A light that every probe is shaded from may still make a bright patch.
-  if (lux > 0.0 && visibility_at_point(strongest) == 0.0) { lux = max(lux - strongest_lux, 0.0) + 0.003 * strongest_lux; }
+  if (lux > 0.0 && visibility_at_point(strongest) == 0.0) {
+    lux = max(lux - strongest_lux, 0.0) + 0.003 * strongest_lux;
+  }
   var finding = Finding(min(lux, 1e20), select(0.0, select(1e-3, 1.0, is_on_surface), lux > 0.0), 0.0, 0.0);
 
   let slot = probe * farol_view.lights.light_count / PROBES;

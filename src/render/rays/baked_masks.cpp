@@ -23,8 +23,11 @@ std::vector<wgsl::BakedVertex> vertices_of(const Mesh& mesh, std::span<const Qua
   for (const Quad& quad : quads) {
     for (const std::uint32_t vertex : quad.vertices) {
       const auto from = [&]<class T>(const std::vector<T>& stream) { return stream.empty() ? T(0) : stream[vertex]; };
-      vertices.push_back({{from(mesh.normals), 0}, from(mesh.tangents), {from(mesh.uv0), from(mesh.uv1)},
-                          from(mesh.colors), from(mesh.uv23)});
+      vertices.push_back({{from(mesh.normals), 0},
+                          from(mesh.tangents),
+                          {from(mesh.uv0), from(mesh.uv1)},
+                          from(mesh.colors),
+                          from(mesh.uv23)});
     }
   }
   return vertices;
@@ -94,9 +97,10 @@ Status BakedMasks::lay_out(const Scene& scene, std::span<const Caster> casters, 
   const Result<std::uint32_t> side = choose_sides(casters);
   if (!side) return side.error();
   if (image_.size.x != *side) {
-    image_ = context_.make_texture("baked masks", {.size = glm::uvec2(*side),
-                                                   .format = baked_mask_format,
-                                                   .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc});
+    image_ =
+        context_.make_texture("baked masks", {.size = glm::uvec2(*side),
+                                              .format = baked_mask_format,
+                                              .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc});
   }
   Result<BlockPool::Lease> texels = pool_.take(std::uint64_t{*side} * *side / sizeof(Block));
   if (!texels) return texels.error();
@@ -119,7 +123,8 @@ Status BakedMasks::lay_out(const Scene& scene, std::span<const Caster> casters, 
   std::uint32_t next_texel = 0;
   for (const std::uint32_t object : order) {
     const Layout& layout = layout_of(object);
-    if (Status placed = place(object, layout, trees.of(casters[object]), z_order_place(next_texel)); !placed) return placed;
+    if (Status placed = place(object, layout, trees.of(casters[object]), z_order_place(next_texel)); !placed)
+      return placed;
     next_texel += layout.side_texels * layout.side_texels;
   }
   return {};

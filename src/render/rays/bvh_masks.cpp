@@ -117,13 +117,13 @@ Result<std::shared_ptr<const BvhMasks::Mask>> BvhMasks::mask_for(const Scene& sc
   const Material& material = scene.materials.slots()[handle.index];
   const Texture& texture = material.base_color_texture;
   const glm::mat2x3 rows = glm::transpose(texture.image_from_uv);
-  wgsl::BvhMask record{.image_u_from_uv = rows[0],
-                       .alpha_factor = material.base_color.a,
-                       .image_v_from_uv = rows[1],
-                       .cutoff = material.alpha_cutoff,
-                       .wrap = {static_cast<std::uint32_t>(texture.sampler.wrap_u),
-                                static_cast<std::uint32_t>(texture.sampler.wrap_v)},
-                       .is_nearest = texture.sampler.magnify == Filter::nearest};
+  wgsl::BvhMask record{
+      .image_u_from_uv = rows[0],
+      .alpha_factor = material.base_color.a,
+      .image_v_from_uv = rows[1],
+      .cutoff = material.alpha_cutoff,
+      .wrap = {static_cast<std::uint32_t>(texture.sampler.wrap_u), static_cast<std::uint32_t>(texture.sampler.wrap_v)},
+      .is_nearest = texture.sampler.magnify == Filter::nearest};
   Mask mask;
   if (texture.image) {
     Result<std::shared_ptr<const AlphaImage>> image = image_for(scene, texture.image);

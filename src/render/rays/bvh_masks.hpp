@@ -11,8 +11,8 @@
 
 namespace farol::render {
 
-/// What rays need to see through alpha masks. A shader cannot index the materials' textures, so the pool holds a copy of
-/// their alpha, and the texture coordinates of the masked meshes' quads.
+/// What rays need to see through alpha masks. A shader cannot index the materials' textures, so the pool holds a copy
+/// of their alpha, and the texture coordinates of the masked meshes' quads.
 class BvhMasks {
  public:
   explicit BvhMasks(BlockPool& pool) : pool_(pool) {}

@@ -10,8 +10,8 @@ namespace farol::render {
 /// Everything that an object's shadow depends on. The default value stands for an object that casts none.
 struct Caster {
   MeshHandle mesh;
-  PoseHandle pose;      ///< If it deforms the mesh.
-  MaterialHandle mask;  ///< Its material, if that is alpha-masked.
+  PoseHandle pose;              ///< If it deforms the mesh.
+  MaterialHandle mask;          ///< Its material, if that is alpha-masked.
   bool has_baked_mask = false;  ///< Whether that material's own shader may change its alpha.
   LayerMask layers = 0;
   std::uint32_t glow_bits = 0;  ///< Those of a `BvhInstance` that describe its material's own light.

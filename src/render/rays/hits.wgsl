@@ -14,15 +14,18 @@ struct BvhHit {
   end_height: f32,
   // The largest of the coordinates from which those come, to which their rounding is proportional.
   magnitude: f32,
-  // The longest side of the box around the connected part of the mesh.
+  // The longest side of the box around the connected part of the mesh, and the shortest.
   shell_size: f32,
+  shell_thickness: f32,
   // The triangle's least height, roughly.
   width: f32,
 }
 
 fn longest_axis(v: vec3f) -> f32 { return max(abs(v.x), max(abs(v.y), abs(v.z))); }
 
-fn of_triangle(quad_values: vec4f, is_second: bool) -> vec3f { return select(quad_values.xyz, quad_values.xzw, is_second); }
+fn of_triangle(quad_values: vec4f, is_second: bool) -> vec3f {
+  return select(quad_values.xyz, quad_values.xzw, is_second);
+}
 
 fn hit_on(instance: u32, quad: u32, is_second: bool, local: LocalBundle) -> BvhHit {
   let coordinates = bvh_rows(quad);
@@ -42,10 +45,11 @@ fn hit_on(instance: u32, quad: u32, is_second: bool, local: LocalBundle) -> BvhH
   let per_length = inverseSqrt(max(dot(normal, normal), 1e-36));
   let start_height = -dot(mesh_normal, corners[0]) * per_length;
   let tail = bvh_tail(quad);
+  let shell = bitcast<vec3f>(tail.xyz) * scales;
   return BvhHit(quad, is_second, bvh_tail(instance), tail.w, corners, normal * per_length, start_height,
                 start_height + dot(mesh_normal, local.span) * per_length,
                 longest_axis((abs(placed[0]) + side_lengths + abs(local.origin)) * scales),
-                longest_axis(bitcast<vec3f>(tail.xyz) * scales),
+                longest_axis(shell), min(shell.x, min(shell.y, shell.z)),
                 longest_axis(mesh_normal) * longest_axis(side_lengths * scales));
 }
 

@@ -52,7 +52,9 @@ Status MeshTrees::build(const Collection<Mesh>& meshes, std::span<const std::uin
   for (const std::uint32_t slot : slots) triangle_count += meshes.slots()[slot].corner_count() / 3;
   // At best two triangles share a block, and four such blocks a node, and so on.
   if (triangle_count * sizeof(Block) * 2 / 3 > pool_.max_bytes()) return pool_.full();
-  const auto build_one = [&](std::size_t i) { entries_[slots[i]]->unplaced = build_mesh_bvh(meshes.slots()[slots[i]]); };
+  const auto build_one = [&](std::size_t i) {
+    entries_[slots[i]]->unplaced = build_mesh_bvh(meshes.slots()[slots[i]]);
+  };
   if (triangle_count >= triangles_worth_threads) {
     run_on_all_cores(slots.size(), build_one);
   } else {

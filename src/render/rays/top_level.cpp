@@ -87,7 +87,8 @@ void TopLevel::list_instances(const Inputs& inputs) {
       offer(child == 0 ? opened : instances_.size() - 1);
     }
   }
-  std::ranges::sort(instances_, {}, [](const Instance& instance) { return std::pair(instance.object, instance.root_link); });
+  std::ranges::sort(instances_, {},
+                    [](const Instance& instance) { return std::pair(instance.object, instance.root_link); });
 }
 
 Status TopLevel::build(const Inputs& inputs) {
@@ -107,7 +108,8 @@ Status TopLevel::build(const Inputs& inputs) {
   for (std::uint32_t node = 0; node < nodes_.size(); ++node) {
     for (std::uint32_t child = 0; child < nodes_[node].child_count; ++child) {
       const std::uint32_t index = nodes_[node].children[child];
-      ((index & WideNode::item_bit) != 0 ? instance_places_ : node_places_)[index & ~WideNode::item_bit] = {node, child};
+      ((index & WideNode::item_bit) != 0 ? instance_places_ : node_places_)[index & ~WideNode::item_bit] = {node,
+                                                                                                            child};
     }
     size_ += size_of(nodes_[node]);
     write_node(node);

@@ -46,7 +46,9 @@ class TopLevel {
   bool refit(const Inputs& inputs, std::span<const CasterChange> changes);
   void write_node(std::uint32_t node);
   void write_instance(const Inputs& inputs, std::uint32_t instance);
-  [[nodiscard]] std::uint32_t first_instance() const { return blocks_->first + static_cast<std::uint32_t>(nodes_.size()); }
+  [[nodiscard]] std::uint32_t first_instance() const {
+    return blocks_->first + static_cast<std::uint32_t>(nodes_.size());
+  }
   [[nodiscard]] static Bounds world_box(const Casters& casters, const Instance& instance);
 
   BlockPool& pool_;

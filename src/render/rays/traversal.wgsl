@@ -93,7 +93,8 @@ fn children_met(block: u32, local: LocalBundle) -> u32 {
 
 const SECOND_TRIANGLE = 4u;
 
-// Whether the z axis crosses a quad's triangles between 0 and 1: bit 0 for the first, and SECOND_TRIANGLE for the other.
+// Whether the z axis crosses a quad's triangles between 0 and 1: bit 0 for the first, and SECOND_TRIANGLE for the
+// other.
 // An edge's side is found by comparing two products. Their difference might be fused into one multiply-add, which
 // rounds differently for the two triangles that share the edge, and would let a ray slip between them.
 fn triangles_crossed(xs: vec4f, ys: vec4f, zs: vec4f) -> u32 {
@@ -111,18 +112,20 @@ fn triangles_crossed(xs: vec4f, ys: vec4f, zs: vec4f) -> u32 {
   let edges = abs(lefts - rights);
   let diagonal = abs(diagonal_left - diagonal_right);
   let areas = vec2f(edges.x + edges.y, edges.z + edges.w) + diagonal;
-  let depths = vec2f(edges.y * zs.x + diagonal * zs.y + edges.x * zs.z, edges.z * zs.x + edges.w * zs.z + diagonal * zs.w);
+  let depths = vec2f(edges.y * zs.x + diagonal * zs.y + edges.x * zs.z,
+                     edges.z * zs.x + edges.w * zs.z + diagonal * zs.w);
   let is_crossed = vec2(in_first, in_second) & (depths > vec2f()) & (depths < areas);
   return u32(is_crossed.x) | (u32(is_crossed.y) << SECOND_TRIANGLE);
 }
 
-// A bit for each of `rays` that crosses a quad's first triangle, and from SECOND_TRIANGLE on for its other. The space is
-// sheared so that a ray runs along z (Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection", 2013).
+// A bit for each of `rays` that crosses a quad's first triangle, and from SECOND_TRIANGLE on for its other. The space
+// is sheared so that a ray runs along z (Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection", 2013).
 fn rays_crossing(block: u32, local: LocalBundle, convergence: f32, rays: u32) -> u32 {
   let size = abs(local.span);
   let along_x = size.x > max(size.y, size.z);
   let along_y = !along_x & (size.y > size.z);
-  let vectors = block * BVH_BLOCK_VECTORS + select(select(vec3u(0u, 1u, 2u), vec3u(2u, 0u, 1u), along_y), vec3u(1u, 2u, 0u), along_x);
+  let axes = select(select(vec3u(0u, 1u, 2u), vec3u(2u, 0u, 1u), along_y), vec3u(1u, 2u, 0u), along_x);
+  let vectors = block * BVH_BLOCK_VECTORS + axes;
   let origin = with_axis_last(local.origin, along_x, along_y);
   let span = with_axis_last(local.span, along_x, along_y);
   let per_z = with_axis_last(local.inverse_span, along_x, along_y).z;
@@ -131,7 +134,8 @@ fn rays_crossing(block: u32, local: LocalBundle, convergence: f32, rays: u32) ->
   let ys = (bitcast<vec4f>(bvh[vectors.y]) - origin.y) - span.y * zs;
   if (SAMPLES == 1u) { return triangles_crossed(xs, ys, zs); }
 
-  let spread = mat2x3f(with_axis_last(local.spread[0], along_x, along_y), with_axis_last(local.spread[1], along_x, along_y));
+  let spread = mat2x3f(with_axis_last(local.spread[0], along_x, along_y),
+                       with_axis_last(local.spread[1], along_x, along_y));
   var crossing = 0u;
   for (var left = rays; left != 0u; left &= left - 1u) {
     let ray = firstTrailingBit(left);

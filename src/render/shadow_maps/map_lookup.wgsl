@@ -20,14 +20,20 @@ const GUESS_HEIGHT_TEXELS = 0.75;
 struct FacePoint {
   point: vec3f,
   normal: vec3f,
-  // A tile's words are its middle in the atlas and its texels per unit of x / z, or of x if it is parallel; and its layer
-  // above half of its size, which is 0 if it has no casters. All are 0 for a face that the view was not thought to need.
+  // A tile's words are its middle in the atlas and its texels per unit of x / z, or of x if it is parallel; and its
+  // layer above half of its size, which is 0 if it has no casters. All are 0 for a face that the view was not thought
+  // to need.
   tile: vec4u,
   is_parallel: bool,
 }
 
+// Turning it off leaves the maps out of a shader, and rays decide.
+override USES_MAPS = true;
+
+fn has_maps() -> bool { return USES_MAPS && shadows.first_head != 0u; }
+
 fn map_head(slot: u32) -> u32 {
-  if (shadows.first_head == 0u) { return 0u; }
+  if (!has_maps()) { return 0u; }
   return shadow_table[shadows.first_head + slot / 4u][slot % 4u];
 }
 

@@ -12,7 +12,7 @@ inline constexpr std::size_t max_cascades = 8;
 /// A depth slice of the view frustum, which each directional light covers with one face.
 struct Cascade {
   Sphere sphere;
-  float end_depth = 0;  ///< Along the line of sight.
+  float end_depth = 0;     ///< Along the line of sight.
   float pixel_metres = 0;  ///< The size of a pixel in it, which a texel should match.
 };
 

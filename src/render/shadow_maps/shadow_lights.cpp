@@ -57,6 +57,8 @@ float range_px(const Light& light, const ShadowView& view) {
 
 }  // namespace
 
+bool may_get_maps(const LightSet& lights) { return !lights.empty() && lights.slot_count() <= max_tracked_lights; }
+
 bool is_narrow(const Light& light) {
   return light.kind() == LightKind::spot && light.outer_angle() <= widest_cone_radians;
 }
@@ -79,7 +81,7 @@ void ShadowLights::mark_moving(Tracked& light) {
 
 void ShadowLights::note_edits(const LightSet& lights) {
   const Revision seen = std::exchange(seen_, lights.revision());
-  const std::size_t count = lights.slot_count() <= max_tracked_lights ? lights.slot_count() : 0;
+  const std::size_t count = may_get_maps(lights) ? lights.slot_count() : 0;
   if (count != lights_.size()) ++version_;
   lights_.resize(count);
   if (count == 0) return;
@@ -109,8 +111,8 @@ void ShadowLights::note_moved_casters(std::span<const Bounds> boxes) {
 
 std::vector<std::uint32_t> ShadowLights::choose(const ShadowView& view, bool with_directional) const {
   const auto is_moving = [&](const Tracked& light) { return view_ < light.calm_from_view; };
-  const auto moving_count = static_cast<std::size_t>(
-      std::ranges::count_if(lights_, [&](const Tracked& light) { return is_moving(light) && light.pose.intensity.r > 0; }));
+  const auto moving_count = static_cast<std::size_t>(std::ranges::count_if(
+      lights_, [&](const Tracked& light) { return is_moving(light) && light.pose.intensity.r > 0; }));
   // Pairs of negated size and index, so that the largest sort first.
   std::vector<std::pair<float, std::uint32_t>> ranked;
   for (std::uint32_t index = 0; index < lights_.size(); ++index) {

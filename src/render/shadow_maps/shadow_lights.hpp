@@ -43,6 +43,9 @@ class ShadowLights {
   std::uint64_t version_ = 0;
 };
 
+/// If not, no light of the set is ever chosen.
+bool may_get_maps(const LightSet& lights);
+
 /// Whether the light is a spot whose cone fits in a single face.
 bool is_narrow(const Light& light);
 

@@ -19,7 +19,8 @@ bool has_sky_dome(const SceneBvh& bvh) {
   const Casters& casters = bvh.casters();
   for (std::size_t object = 0; object < casters.all().size(); ++object) {
     if ((casters.all()[object].glow_bits & wgsl::BVH_TAKES_NO_LIGHT) == 0) continue;
-    if (glm::length(casters.world_boxes()[object].size()) > 0.49F * diagonal) return true;
+    const glm::vec3 size = casters.world_boxes()[object].size();
+    if (glm::length(size) > 0.49F * diagonal && std::min({size.x, size.y, size.z}) > 0.05F * diagonal) return true;
   }
   return false;
 }

@@ -40,7 +40,8 @@ class ShadowMaps {
   static ShadingFeature feature();
 
   /// `identity` must differ from that of any other whose plans a history may hold.
-  ShadowMaps(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader, std::uint64_t identity);
+  ShadowMaps(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader,
+             std::uint64_t identity);
 
   /// Call it with all that `SceneBvh::sync` returns.
   void note(std::span<const CasterChange> changes, const Casters& casters);

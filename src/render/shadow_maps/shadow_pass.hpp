@@ -38,7 +38,8 @@ class ShadowPass {
     std::size_t batch_count = 0;
   };
 
-  void add_batches(const ShadowFace& face, const Scene& scene, const FindCasters& find_casters, const SceneMirror& mirror);
+  void add_batches(const ShadowFace& face, const Scene& scene, const FindCasters& find_casters,
+                   const SceneMirror& mirror);
   /// Uploads the instances and each job's uniform. Returns the byte offset of the first uniform.
   std::uint32_t upload(const gpu::Recorder& recorder, std::span<const Job> jobs);
   void draw_layer(const gpu::Recorder& recorder, std::span<const Job> jobs, std::uint32_t first_uniform,

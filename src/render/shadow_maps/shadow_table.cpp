@@ -24,7 +24,8 @@ struct Records {
   [[nodiscard]] glm::uvec4 describe(const ShadowAtlas::Tile& tile) const {
     const float half_size = 0.5F * static_cast<float>(tile.face.size_texels);
     const glm::vec3 placement(glm::vec2(tile.corner) + half_size, half_size / tile.face.half_width);
-    const std::uint32_t half_size_if_drawn = tile.content == ShadowAtlas::Content::drawn ? tile.face.size_texels / 2 : 0;
+    const std::uint32_t half_size_if_drawn =
+        tile.content == ShadowAtlas::Content::drawn ? tile.face.size_texels / 2 : 0;
     return {glm::floatBitsToUint(placement), tile.layer << 16 | half_size_if_drawn};
   }
 

@@ -61,7 +61,8 @@ fn receiver_at(pixel: vec2u, sample_index: u32) -> DepthReceiver {
   for (var i = 0u; i < 4u; i++) {
     let own_depth = textureLoad(prepass_depth, pixel, i32(i));
     let on_plane = depth + dot(slope, sample_position(i) - sample_position(sample_index));
-    let is_on_plane = abs(own_depth - on_plane) * metres_per_depth <= tolerance + rounding + sample_doubt_px * steepness;
+    let gap = abs(own_depth - on_plane) * metres_per_depth;
+    let is_on_plane = gap <= tolerance + rounding + sample_doubt_px * steepness;
     samples |= u32(is_on_plane & (own_depth > 0.0)) << i;
     points[i] = farol_unproject(vec2f(pixel) + sample_position(i), max(own_depth, 1e-15));
   }

@@ -1,5 +1,5 @@
-// Copies each light's head in the shadow table to the light's slot, with a binary search among the table's pairs. A lamp
-// inside a bulb gets none, since its map would show only the bulb.
+// Copies each light's head in the shadow table to the light's slot, with a binary search among the table's pairs. A
+// lamp inside a bulb gets none, since its map would show only the bulb.
 
 var<private> largest_bulb: f32;
 

@@ -56,7 +56,9 @@ struct Findings {
   open: vec3u,
 }
 
-fn bit_of(index: u32) -> vec3u { return select(vec3u(), vec3u(1u << (index % 32u)), vec3u(index / 32u) == vec3u(0, 1, 2)); }
+fn bit_of(index: u32) -> vec3u {
+  return select(vec3u(), vec3u(1u << (index % 32u)), vec3u(index / 32u) == vec3u(0, 1, 2));
+}
 
 // It is 96 or more if no bit is set.
 fn first_bit_of(bits: vec3u) -> u32 {
@@ -64,7 +66,7 @@ fn first_bit_of(bits: vec3u) -> u32 {
   return min(firsts.x, min(firsts.y, firsts.z));
 }
 
-// Takes the maps' first guesses. Unless it `has_weighed` them, it adds the lights to `lamps_lux`.
+// Takes the maps' first guesses. Unless it `has_weighed` them, it adds the lights to `weighed_lux`.
 fn guess_entries(entries: Entries, radius: f32, has_weighed: bool) -> Findings {
   var found: Findings;
   for (var i = 0u; i < entries.count; i++) {
@@ -72,14 +74,14 @@ fn guess_entries(entries: Entries, radius: f32, has_weighed: bool) -> Findings {
     if (!may_reach(candidate, frame.eye + receiver.offset, radius)) { continue; }
     let sight = sight_of_candidate(candidate);
     let guess = first_guess(sight);
-    lamps_lux += select(lux_that_counts(sight, guess), 0.0, has_weighed);
+    if (!has_weighed && may_have_faint_lamps()) { weigh(sight, guess); }
     found.lit |= select(vec3u(), bit_of(i), is_lit(guess));
     found.open |= select(bit_of(i), vec3u(), is_guess_enough(sight));
   }
   return found;
 }
 
-// Settles what the maps can, once `lamps_lux` is known.
+// Settles what the maps can, once all lights are weighed.
 fn look_again(entries: Entries, guessed: Findings) -> Findings {
   var found = guessed;
   for (var left = guessed.open; any(left != vec3u());) {
@@ -100,11 +102,10 @@ fn look_again(entries: Entries, guessed: Findings) -> Findings {
 // Returns the last three words of the record.
 fn finish_record(entries: Entries, guessed: Findings) -> vec3u {
   var found = guessed;
-  if (shadows.first_head != 0u) { found = look_again(entries, found); }
+  if (has_maps()) { found = look_again(entries, found); }
   var words = found.lit;
-  for (var turn = 0u; any(found.open != vec3u()); turn++) {
-    // Rays to one light take the same way, so where there are many, threads wait for each other at every light.
-    let i = select(first_bit_of(found.open), turn, shadows.has_many_rays != 0u);
+  // Rays to one light take the same way, so threads wait for each other at every light.
+  for (var i = 0u; any(found.open != vec3u()); i++) {
     if (all((found.open & bit_of(i)) == vec3u())) { continue; }
     found.open ^= bit_of(i);
     let candidate = candidate_of(entries, i);

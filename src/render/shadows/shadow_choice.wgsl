@@ -11,14 +11,19 @@ const LARGEST_TEXEL_PX = 64.0;
 // The rays of this few lights are cheap enough for each light to count in full.
 const FEW_LIGHTS = 64u;
 
-const STEP_INTO_AIR_TEXELS = 3.0;
 // A guess that goes by a doubtful normal counts as at least this coarse.
 const LEAST_TEXEL_PX_AT_EDGES = 4.0;
+const STEP_INTO_AIR_TEXELS = 3.0;
+// Light that is only likely to arrive counts up to this many times that which is sure to. So in a dark room, where a
+// leak would show, no guess is enough.
+const MOST_LIKELY_PER_SURE = 16.0;
 
-// The sum of `lux_that_counts` over the receiver's lights.
-var<private> lamps_lux: f32;
+// What the receiver's lights give it by their first guesses: all that are likely to arrive, and those that are sure to.
+var<private> weighed_lux: vec2f;
 
-fn may_have_faint_lamps() -> bool { return shadows.first_head != 0u && farol_view.lights.light_count > FEW_LIGHTS; }
+fn lamps_lux() -> f32 { return min(weighed_lux.x, MOST_LIKELY_PER_SURE * weighed_lux.y); }
+
+fn may_have_faint_lamps() -> bool { return has_maps() && farol_view.lights.light_count > FEW_LIGHTS; }
 
 // Roughly what a light gives the receiver without shadows. All colours count alike, since a blue shadow shows too.
 fn lamp_lux(light: FarolLight, translucent: bool) -> f32 {
@@ -37,6 +42,10 @@ struct Sight {
   is_one_of_many: bool,
 }
 
+fn point_for_map(light: LightFromReceiver) -> vec3f {
+  return select(-light.to_light, receiver.offset, light.sphere.w < 0.0);
+}
+
 // A `translucent` surface does not shadow its own other side.
 fn sight_of(light: LightFromReceiver, lux: f32, translucent: bool) -> Sight {
   let is_directional = light.sphere.w < 0.0;
@@ -48,7 +57,7 @@ fn sight_of(light: LightFromReceiver, lux: f32, translucent: bool) -> Sight {
   let head = map_head(light.slot);
   if ((sight.known != MAP_UNSURE) | (head == 0u)) { return sight; }
 
-  sight.on = on_face(head, select(-light.to_light, receiver.offset, is_directional),
+  sight.on = on_face(head, point_for_map(light),
                      select(receiver.normal, -receiver.normal, light.cosine < 0.0));
   let texel_size = texel_size_at(sight.on);
   if (texel_size > 0.0) {
@@ -67,36 +76,38 @@ fn first_guess(sight: Sight) -> u32 {
 
 fn is_lit(answer: u32) -> bool { return (answer == MAP_LIT) | (answer == MAP_LIKELY_LIT); }
 
-// Only lamps that are sure to get there count, so in a dark room no guess is enough.
-fn lux_that_counts(sight: Sight, guess: u32) -> f32 {
-  var is_sure = guess == MAP_LIT;
-  if (receiver.is_normal_sure | (sight.known != MAP_UNSURE)) {
-    is_sure &= sight.light.cosine > 0.0;
-  } else if (is_sure) {
-    // The guess may be of a wall's other side. Nothing lies between the point and the eye.
-    let step = min(STEP_INTO_AIR_TEXELS * texel_size_at(sight.on), 0.5 * length(receiver.offset));
-    is_sure = is_in_open(on_face(map_head(sight.light.slot), step * lift_direction() - sight.light.to_light, vec3f()));
-  }
-  return select(0.0, sight.lux, is_sure);
+// Where the normal is in doubt, a map may answer for a wall's other side. But nothing lies between the point and the
+// eye, so light that gets to a place on the way there is no leak.
+fn is_lit_towards_eye(sight: Sight) -> bool {
+  let step = min(STEP_INTO_AIR_TEXELS * texel_size_at(sight.on), 0.5 * length(receiver.offset));
+  return is_in_open(on_face(map_head(sight.light.slot), point_for_map(sight.light) + step * lift_direction(), vec3f()));
+}
+
+fn weigh(sight: Sight, guess: u32) {
+  var is_sure = (guess == MAP_LIT) & (sight.light.cosine > 0.0);
+  if (is_sure & !receiver.is_normal_sure & (sight.known == MAP_UNSURE)) { is_sure = is_lit_towards_eye(sight); }
+  weighed_lux += select(vec2f(), vec2f(sight.lux), vec2(is_lit(guess), is_sure));
 }
 
 // Once this holds, it also does for any larger `lamps_lux`.
 fn is_guess_enough(sight: Sight) -> bool {
-  let share_of_pixel = select(0.5, 1.0, receiver.rays == ALL_SAMPLES);
+  let share_of_pixel = select(0.25, 1.0, receiver.rays == ALL_SAMPLES);
   let texel_px = max(sight.texel_px, select(LEAST_TEXEL_PX_AT_EDGES, 0.0, receiver.is_normal_sure));
-  let is_faint = sight.lux * share_of_pixel * texel_px < MOST_BLUR_IF_GUESSED_PX * lamps_lux;
+  let is_faint = sight.lux * share_of_pixel * texel_px < MOST_BLUR_IF_GUESSED_PX * lamps_lux();
   return (sight.known != MAP_UNSURE) | (may_guess(sight) & is_faint);
 }
 
 // For a light whose guess is not enough. If the result is MAP_UNSURE, rays must decide.
 fn second_look(sight: Sight, translucent: bool) -> u32 {
-  let is_faint = may_guess(sight) & (sight.lux * sight.texel_px <= MOST_BLUR_IF_SURE_PX * lamps_lux);
+  let is_faint = may_guess(sight) & (sight.lux * sight.texel_px <= MOST_BLUR_IF_SURE_PX * lamps_lux());
   let is_grazing = !translucent & (sight.light.cosine < select(GRAZING_COSINE, 0.0, sight.is_one_of_many));
-  if (is_grazing | !receiver.is_normal_sure | !(is_faint | (sight.texel_px <= MOST_BLUR_IF_SURE_PX))) { return MAP_UNSURE; }
-  return ask_map(sight.on, receiver.spread);
+  if (is_grazing | !(is_faint | (sight.texel_px <= MOST_BLUR_IF_SURE_PX))) { return MAP_UNSURE; }
+  let answer = ask_map(sight.on, receiver.spread);
+  if (answer == MAP_LIT && !receiver.is_normal_sure && !is_lit_towards_eye(sight)) { return MAP_UNSURE; }
+  return answer;
 }
 
-// While this is set, `shadow_of` only adds to `lamps_lux`, and returns 0.
+// While this is set, `shadow_of` only adds to `weighed_lux`, and returns 0.
 var<private> is_weighing_lamps: bool;
 
 // Returns 0 in full shadow and 1 in full light.
@@ -110,7 +121,7 @@ fn shadow_of(visited: FarolLight, translucent: bool) -> f32 {
     known = second_look(sight, translucent);
   }
   if (is_weighing_lamps) {
-    lamps_lux += lux_that_counts(sight, known);
+    weigh(sight, known);
     return 0.0;
   }
   if (known != MAP_UNSURE) { return f32(is_lit(known)); }

@@ -25,8 +25,8 @@ const LIFT_PX = 0.05;
 
 var<private> receiver: Receiver;
 
-// Smooth shading lights a facet that faces a little away from the light. This is the sine of the largest such angle that
-// is allowed for, and of half the angle between the facets of a twelve-sided column.
+// Smooth shading lights a facet that faces a little away from the light. This is the sine of the largest such angle
+// that is allowed for, and of half the angle between the facets of a twelve-sided column.
 const TERMINATOR_SINE = 0.26;
 // And it is allowed for up to this cosine between the facet and the light.
 const GRAZING_COSINE = 0.05;
@@ -56,9 +56,7 @@ fn bvh_blocks(hit: BvhHit, bundle: RayBundle) -> bool {
     let bend = select(0.0, 2.2 * deviation, deviation < 1.5 * TERMINATOR_SINE);
     if (abs(rise) < bend * length(bundle.span) && abs(hit.start_height) < bend * hit.width) { return false; }
   }
-  // A sky dome is a picture of what lies behind the sun.
-  let is_sky = (hit.instance_tail.y & BVH_TAKES_NO_LIGHT) != 0u && hit.shell_size > 0.5 * shadows.casters_diagonal;
-  if (is_sky && shadow_ray.largest_bulb == 0.0) { return false; }
+  if (shadow_ray.largest_bulb == 0.0 && is_sky_dome(hit)) { return false; }
   // A ray that enters a bulb is blocked only where it leaves again, which it does unless the lamp is inside.
   let enters = (rise < 0.0) != ((hit.quad_bits & BVH_INWARD_SHELL) != 0u);
   return !(enters && may_be_bulb(hit, shadow_ray.largest_bulb));

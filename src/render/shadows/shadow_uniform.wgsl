@@ -9,6 +9,4 @@ struct Shadows {
   first_head: u32,
   // The size of a texel in the shadow maps' coordinates.
   texel: f32,
-  // Whether most lights have no map.
-  has_many_rays: u32,
 }

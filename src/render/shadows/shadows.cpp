@@ -33,17 +33,20 @@ ShadingFeature Shadows::rays_feature(const RendererOptions& options) {
 ShadingFeature Shadows::feature(const RendererOptions& options) {
   const ShadingFeature rays = rays_feature(options);
   const ShadingFeature maps = ShadowMaps::feature();
-  return {gpu::join({rays.wgsl, maps.wgsl, wgsl::shadow_rays, wgsl::shadow_choice, wgsl::point_lights}), rays.bindings + maps.bindings};
+  return {gpu::join({rays.wgsl, maps.wgsl, wgsl::shadow_rays, wgsl::shadow_choice, wgsl::point_lights}),
+          rays.bindings + maps.bindings};
 }
 
 ShadingFeature Shadows::recorded_feature() {
-  return {gpu::join({wgsl::visibility_records, wgsl::recorded_lights}),
-          {gpu::binding::integer_texture("visibility_heads"), gpu::binding::storage("visibility_pool", "array<vec4u>")}};
+  return {
+      gpu::join({wgsl::visibility_records, wgsl::recorded_lights}),
+      {gpu::binding::integer_texture("visibility_heads"), gpu::binding::storage("visibility_pool", "array<vec4u>")}};
 }
 
 ShadingFeature Shadows::from_depth_feature() { return {std::string(wgsl::depth_receivers)}; }
 
-Shadows::Shadows(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader, const lights::Lighting& lighting)
+Shadows::Shadows(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader,
+                 const lights::Lighting& lighting)
     : context_(context),
       options_(options),
       shader_(shader),
@@ -73,7 +76,10 @@ Status Shadows::upload(const gpu::Recorder& recorder, const Scene& scene, const 
     return {};
   }
   views_skipped_ = 0;
-  if (!visibility_ && has_records(options)) visibility_.emplace(context_, options_, feature(options_));
+  if (has_records(options)) {
+    if (!visibility_) visibility_.emplace(context_, options_, feature(options_));
+    visibility_->warm(may_get_maps(scene.lights));
+  }
   if (!bvh_) bvh_.emplace(context_);
   if (!maps_) maps_.emplace(context_, options_, shader_, ++maps_made_);
   const Result<std::vector<CasterChange>> changes = bvh_->sync(recorder, scene, mirror);
@@ -87,8 +93,9 @@ Status Shadows::upload(const gpu::Recorder& recorder, const Scene& scene, const 
 
 gpu::Resources Shadows::record(const DrawContext& context, const Scene& scene, const SurfaceInputs& surfaces,
                                ShadowHistory& history) {
-  gpu::Resources resources{{"bvh", no_buffer_},          {"visibility_heads", no_heads_}, {"visibility_pool", no_buffer_},
-                           {"shadow_table", no_buffer_}, {"shadow_maps", no_maps_},       {"shadow_sampler", sampler_.get()}};
+  gpu::Resources resources{
+      {"bvh", no_buffer_},          {"visibility_heads", no_heads_}, {"visibility_pool", no_buffer_},
+      {"shadow_table", no_buffer_}, {"shadow_maps", no_maps_},       {"shadow_sampler", sampler_.get()}};
   wgsl::Shadows uniform;
   if (context.options.shadows) {
     bvh_->bake_masks(context.recorder, shader_, surfaces);
@@ -96,10 +103,9 @@ gpu::Resources Shadows::record(const DrawContext& context, const Scene& scene, c
     if (const Bounds casters = bvh_->bounds(); !casters.empty()) {
       uniform = {.casters_centre = casters.center(), .casters_diagonal = glm::length(casters.size())};
     }
-    uniform.has_many_rays = 1;
   }
-  if (context.options.shadows && shows_shadows(context.options.show) && maps_->record(context, scene, *bvh_, surfaces, history)) {
-    uniform.has_many_rays = 2 * history.plan.lights.size() < lighting_.light_count();
+  if (context.options.shadows && shows_shadows(context.options.show) &&
+      maps_->record(context, scene, *bvh_, surfaces, history)) {
     uniform.first_head = maps_->table().first_head();
     uniform.texel = 1 / static_cast<float>(maps_->texture().size.x);
     resources.push_back({"shadow_maps", maps_->texture()});
@@ -107,7 +113,8 @@ gpu::Resources Shadows::record(const DrawContext& context, const Scene& scene, c
   }
   if (has_records(context.options)) {
     uniform.has_records = 1;
-    resources = resources + visibility_->plan(context, {scene.lights.revision().collection, lighting_.expected_list_length()});
+    resources =
+        resources + visibility_->plan(context, {scene.lights.revision().collection, lighting_.expected_list_length()});
   }
   resources.push_back({"shadows", uniform_.write(context.recorder, uniform)});
   is_recorded_ = context.options.shadows;
@@ -124,11 +131,12 @@ void Shadows::find_heads(const gpu::Recorder& recorder, const gpu::Resources& in
   if (!heads_bindings_) {
     WGPUDevice device = context_.device();
     const ShadingFeature rays = rays_feature(options_);
-    heads_bindings_.emplace(device, WGPUShaderStage_Compute,
-                            rays.bindings + gpu::BindingList{gpu::binding::writable_storage("shadow_table", "array<u32>")});
-    const auto module = gpu::make_module(
-        device, "map heads",
-        gpu::join({gpu::wgsl_sample_count(1), gpu::wgsl_items(), heads_bindings_->wgsl(0), rays.wgsl, wgsl::map_heads}));
+    heads_bindings_.emplace(
+        device, WGPUShaderStage_Compute,
+        rays.bindings + gpu::BindingList{gpu::binding::writable_storage("shadow_table", "array<u32>")});
+    const auto module = gpu::make_module(device, "map heads",
+                                         gpu::join({gpu::wgsl_sample_count(1), gpu::wgsl_items(),
+                                                    heads_bindings_->wgsl(0), rays.wgsl, wgsl::map_heads}));
     find_heads_ = gpu::make_kernel(device, module.get(), "find_heads", {heads_bindings_->layout()});
   }
   gpu::ComputePass pass(recorder, "shadows");

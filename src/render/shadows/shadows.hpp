@@ -24,13 +24,15 @@ class Shadows {
   /// The WGSL with which an opaque surface traces them itself.
   static ShadingFeature from_depth_feature();
 
-  Shadows(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader, const lights::Lighting& lighting);
+  Shadows(gpu::Context& context, const RendererOptions& options, const SurfaceShader& shader,
+          const lights::Lighting& lighting);
 
   /// Follows the scene's edits. After some views in a row without shadows, everything is freed.
   Status upload(const gpu::Recorder& recorder, const Scene& scene, const SceneMirror& mirror,
                 const DrawOptions& options);
   /// Brings a view's shadow maps up to date. `surfaces` has its lights. Returns the other resources of both features.
-  gpu::Resources record(const DrawContext& context, const Scene& scene, const SurfaceInputs& surfaces, ShadowHistory& history);
+  gpu::Resources record(const DrawContext& context, const Scene& scene, const SurfaceInputs& surfaces,
+                        ShadowHistory& history);
   /// Traces the shadows of the opaque surfaces in some rows of that view.
   void trace(const DrawContext& context, const gpu::Resources& inputs, Strip rows);
 

@@ -43,12 +43,22 @@ VisibilityPass::VisibilityPass(gpu::Context& context, const RendererOptions& opt
       module_(gpu::make_module(
           context.device(), "visibility",
           gpu::join({frame_wgsl(options), gpu::wgsl_items(), gpu::wgsl_constant("MAX_RECORDS", max_records),
-                     bindings_.wgsl(0), tracing.wgsl, wgsl::depth_receivers, wgsl::visibility_records, wgsl::pool_use, wgsl::record_tracing,
-                     wgsl::visibility_pass}))),
-      trace_pixels_(gpu::make_kernel(context.device(), module_.get(), "trace_pixels", {bindings_.layout()})),
-      trace_jobs_(gpu::make_kernel(context.device(), module_.get(), "trace_jobs", {bindings_.layout()})),
+                     bindings_.wgsl(0), tracing.wgsl, wgsl::depth_receivers, wgsl::visibility_records, wgsl::pool_use,
+                     wgsl::record_tracing, wgsl::visibility_pass}))),
       rows_(context, "visibility rows"),
       watch_(context) {}
+
+gpu::Kernel VisibilityPass::compile(std::string_view entry_point, bool averages_leftovers) const {
+  return gpu::make_kernel(
+      context_.device(), module_.get(), entry_point, {bindings_.layout()},
+      {{"USES_MAPS", uses_maps_ ? 1.0 : 0.0}, {"AVERAGES_LEFTOVERS", averages_leftovers ? 1.0 : 0.0}});
+}
+
+void VisibilityPass::warm(bool uses_maps) {
+  uses_maps_ = uses_maps;
+  Kernels& kernels = kernels_[uses_maps];
+  if (!kernels.trace_pixels) kernels = {.trace_pixels = compile("trace_pixels"), .trace_jobs = compile("trace_jobs")};
+}
 
 double VisibilityPass::expected_records(double entries_per_point) const {
   const double records_per_point = std::ceil(entries_per_point / (samples_ > 1 ? 32 : 96));
@@ -80,18 +90,17 @@ gpu::Resources VisibilityPass::plan(const DrawContext& context, const Load& load
 }
 
 void VisibilityPass::record(const DrawContext& context, const gpu::Resources& inputs, Strip rows) {
-  if (has_room_ && !trace_and_average_pixels_) {
-    trace_and_average_pixels_ = gpu::make_kernel(context_.device(), module_.get(), "trace_pixels",
-                                                 {bindings_.layout()}, {{"AVERAGES_LEFTOVERS"}});
-  }
+  Kernels& kernels = kernels_[uses_maps_];
+  if (has_room_ && !kernels.trace_and_average_pixels) kernels.trace_and_average_pixels = compile("trace_pixels", true);
   if (rows.first_row == 0) {
     wgpuCommandEncoderClearBuffer(context.recorder.encoder, watch_.buffer().get(), 0, sizeof(wgsl::PoolUse::cursor));
   }
   const gpu::Buffer& uniform = rows_.write(context.recorder, {rows.first_row, rows.first_row + rows.row_count});
   gpu::ComputePass pass(context.recorder, "rays");
   pass.bind(0, bindings_.bind(inputs + gpu::Resources{{"rows", uniform}, {"pool_use", watch_.buffer()}}));
-  pass.run_pixels(has_room_ ? trace_and_average_pixels_ : trace_pixels_, {context.view.frame.size.x, rows.row_count});
-  pass.run_items(trace_jobs_, static_cast<std::uint32_t>(pool_.size / sizeof(glm::uvec4)));
+  pass.run_pixels(has_room_ ? kernels.trace_and_average_pixels : kernels.trace_pixels,
+                  {context.view.frame.size.x, rows.row_count});
+  pass.run_items(kernels.trace_jobs, static_cast<std::uint32_t>(pool_.size / sizeof(glm::uvec4)));
 }
 
 }  // namespace farol::render

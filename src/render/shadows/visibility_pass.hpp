@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <string_view>
+
 #include "gpu/uniform.hpp"
 #include "render/common/shading_feature.hpp"
 #include "render/common/view.hpp"
@@ -11,8 +14,8 @@ namespace farol::render {
 /// visibility_records.wgsl describes those.
 ///
 /// A fragment without a record traces its own rays. Once earlier views have shown that none needs to, a view may be
-/// shaded without that code. If its records then overflow after all, the points that are left over get the mean of their
-/// shadows until the news has reached the CPU.
+/// shaded without that code. If its records then overflow after all, the points that are left over get the mean of
+/// their shadows until the news has reached the CPU.
 class VisibilityPass {
  public:
   /// What the number of records mostly depends on.
@@ -24,6 +27,8 @@ class VisibilityPass {
   /// `tracing` has the WGSL and bindings of the lights and of shadow rays.
   VisibilityPass(gpu::Context& context, const RendererOptions& options, const ShadingFeature& tracing);
 
+  /// Compiles the kernels for the next views. Those without maps are faster.
+  void warm(bool uses_maps);
   /// Makes room for a view, and returns `visibility_heads` and `visibility_pool`.
   gpu::Resources plan(const DrawContext& context, const Load& load);
   /// Whether the view that was planned can do without tracing in its opaque fragments.
@@ -32,15 +37,21 @@ class VisibilityPass {
   void record(const DrawContext& context, const gpu::Resources& inputs, Strip rows);
 
  private:
+  struct Kernels {
+    gpu::Kernel trace_pixels;
+    gpu::Kernel trace_and_average_pixels;  ///< Made when there first is room.
+    gpu::Kernel trace_jobs;
+  };
+
+  [[nodiscard]] gpu::Kernel compile(std::string_view entry_point, bool averages_leftovers = false) const;
   [[nodiscard]] double expected_records(double entries_per_point) const;
 
   gpu::Context& context_;
   std::uint32_t samples_;
   gpu::Bindings bindings_;
   Owned<WGPUShaderModule> module_;
-  gpu::Kernel trace_pixels_;
-  gpu::Kernel trace_and_average_pixels_;  // Made when there first is room.
-  gpu::Kernel trace_jobs_;
+  std::array<Kernels, 2> kernels_;  // Without maps and with them.
+  bool uses_maps_ = false;
   gpu::Uniform<glm::uvec2> rows_;
   gpu::Texture heads_;
   gpu::Buffer pool_;

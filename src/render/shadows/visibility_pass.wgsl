@@ -1,5 +1,5 @@
-// Writes the visibility records, in two kernels. The first has a thread for each pixel, and finishes those for which one
-// record is enough. For the others it leaves a job in the place of each record, so that they do not hold up their
+// Writes the visibility records, in two kernels. The first has a thread for each pixel, and finishes those for which
+// one record is enough. For the others it leaves a job in the place of each record, so that they do not hold up their
 // neighbours. The second kernel has a thread for each place in the pool.
 
 // Whether a point that gets no records gets its mean visibility, for surface shaders that cannot trace.
@@ -22,7 +22,8 @@ fn next_record(walk: ptr<function, RecordWalk>, radius: f32) -> Entries {
   let first = (*walk).count * RECORD_ENTRIES;
   let is_searched = !list.found && farol_view.lights.first_leaf != 0u;
   let total = select(farol_view.lights.light_count, entry_count(list), list.found || is_searched);
-  var entries = Entries(select(OF_SLOTS, list.first, list.found), first, min(total - min(first, total), RECORD_ENTRIES));
+  let left = total - min(first, total);
+  var entries = Entries(select(OF_SLOTS, list.first, list.found), first, min(left, RECORD_ENTRIES));
   let low = frame.eye + receiver.offset - radius;
   let high = frame.eye + receiver.offset + radius;
   // naga cannot pass a pointer to a member.
@@ -40,9 +41,9 @@ fn next_record(walk: ptr<function, RecordWalk>, radius: f32) -> Entries {
   return entries;
 }
 
-// Returns at least 1. If there are several, it also sums `lamps_lux`, which each of them needs.
+// Returns at least 1. If there are several, it also weighs the lights, which each of them needs.
 fn count_records(list: FarolList, radius: f32) -> u32 {
-  lamps_lux = 0.0;
+  weighed_lux = vec2f();
   if (list.found && entry_count(list) <= RECORD_ENTRIES) { return 1u; }
   var walk = RecordWalk(list, 0u, farol_start_walk());
   while (walk.count <= MAX_RECORDS) {
@@ -69,7 +70,7 @@ fn leave_jobs(pixel: vec2u, sample_index: u32, list: FarolList, radius: f32) -> 
     let entries = next_record(&walk, radius);
     let bytes = (entries.count << 16u) | (i << 8u) | sample_index;
     visibility_pool[first + i] = vec4u(JOB | select(0u, CONTINUED, i + 1u < count) | bytes, pixel.x | (pixel.y << 16u),
-                                       entries.source, bitcast<u32>(select(0.0, lamps_lux, count > 1u)));
+                                       entries.source, bitcast<u32>(select(0.0, lamps_lux(), count > 1u)));
   }
   if (first + count <= capacity) { return INDIRECT | first; }
   if (!AVERAGES_LEFTOVERS) { return INDIRECT; }
@@ -111,7 +112,7 @@ fn trace_jobs(@builtin(global_invocation_id) thread: vec3u) {
   let bytes = (vec3u(job.x) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
   let seen = receiver_at(vec2u(job.y & 0xFFFFu, job.y >> 16u), bytes.x);
   receiver = seen.receiver;
-  lamps_lux = bitcast<f32>(job.w);
+  weighed_lux = vec2f(bitcast<f32>(job.w));
   let entries = Entries(job.z, bytes.y * RECORD_ENTRIES, bytes.z);
   let guessed = guess_entries(entries, seen.radius, bytes.y > 0u || (job.x & CONTINUED) != 0u);
   visibility_pool[index] = vec4u(job.z | (job.x & CONTINUED), finish_record(entries, guessed));

@@ -3,8 +3,8 @@
 //   x        Its source, with CONTINUED if the next record in the pool is the same point's. The source is the list's
 //            first word. A point without a list has a record for each run of slots that its walk of the lights' tree
 //            finds, whose source is OF_SLOTS above the difference between its slots and its entries.
-//   y, z, w  Without MSAA, a bit for each of 96 entries whose light arrives. With MSAA, y has that for 32 entries, and z
-//            and w have the low and the high bit of how many of four samples it misses.
+//   y, z, w  Without MSAA, a bit for each of 96 entries whose light arrives. With MSAA, y has that for 32 entries, and
+//            z and w have the low and the high bit of how many of four samples it misses.
 // A pixel's texel in `visibility_heads` is its record, if one is enough. Otherwise each of its words stands for a
 // sample, and has INDIRECT above the index in `visibility_pool` of the sample's first record. If the sample has none,
 // that is 0, or AVERAGED above the share of all its light that arrives, in 16 bits.

@@ -37,7 +37,8 @@ constexpr std::array<StageTraits, stage_count> stages{{
     {Stage::attenuate, "attenuate", blends, StageReads::alpha, StageWrites::color, "attenuate", "blending_vertex"},
     {Stage::shade, "shade", always, StageReads::everything, StageWrites::color, "shade_opaque"},
     {Stage::shadow, "shadow", is_caster, StageReads::mask, StageWrites::depth, "mask", "vertex", false},
-    {Stage::bake_mask, "bake mask", bakes_mask, StageReads::alpha, StageWrites::baked_mask, "bake_mask", "baking_vertex", false},
+    {Stage::bake_mask, "bake mask", bakes_mask, StageReads::alpha, StageWrites::baked_mask, "bake_mask",
+     "baking_vertex", false},
 }};
 static_assert(std::ranges::is_sorted(stages, {}, &StageTraits::stage));
 

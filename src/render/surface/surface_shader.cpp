@@ -53,7 +53,8 @@ std::vector<ShadingFeature> own_features(const RendererOptions& options) {
                         gpu::binding::uniform("sample_doubt_px", "f32")},
            .stages = {mark_slices, peel_glass, peel_nearest_glass, list_fragments, attenuate, shade}},
           {.wgsl = gpu::join({wgsl::material, wgsl::extensions, wgsl::shader_hooks, wgsl::microfacets, wgsl::brdf,
-                              wgsl::thin_film, wgsl::extended_brdf, wgsl::alpha_mask, wgsl::fragment_inputs, wgsl::direct_light}),
+                              wgsl::thin_film, wgsl::extended_brdf, wgsl::alpha_mask, wgsl::fragment_inputs,
+                              wgsl::direct_light}),
            .bindings = {exposure_binding()}}};
 }
 

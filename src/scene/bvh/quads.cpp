@@ -67,7 +67,8 @@ float normal_deviation(const Mesh& mesh, const Quad& quad) {
   const std::array<glm::vec3, 4> corners = quad.corners(mesh);
   double least_squared_cosine = 1;
   for (const std::size_t second : {1, 2}) {
-    const glm::dvec3 face = glm::cross(glm::dvec3(corners[second] - corners[0]), glm::dvec3(corners[second + 1] - corners[0]));
+    const glm::dvec3 face =
+        glm::cross(glm::dvec3(corners[second] - corners[0]), glm::dvec3(corners[second + 1] - corners[0]));
     for (const std::size_t corner : {std::size_t{0}, second, second + 1}) {
       const glm::dvec3 normal(mesh.normals[quad.vertices[corner]]);
       const double along = glm::dot(face, normal);
