@@ -28,6 +28,7 @@ class BakedMasks {
   /// Draws the masks that are outdated. The pool must have been uploaded and refitted.
   void bake(const gpu::Recorder& recorder, const SurfaceShader& shader, const SurfaceInputs& surfaces);
 
+  [[nodiscard]] bool empty() const { return objects_.empty(); }
   void describe(std::uint32_t object, wgsl::BvhInstance& instance) const;
 
  private:

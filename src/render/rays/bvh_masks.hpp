@@ -19,6 +19,7 @@ class BvhMasks {
 
   Status sync(const Scene& scene, std::span<const Caster> casters, std::span<const CasterChange> changes);
 
+  [[nodiscard]] bool empty() const { return by_object_.empty(); }
   /// For an object with a mask, whose mesh has this tree.
   void describe(std::uint32_t object, const PlacedBvh& tree, wgsl::BvhInstance& instance) const;
 

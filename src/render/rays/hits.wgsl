@@ -1,5 +1,8 @@
 // What is known of a triangle that a bundle of rays crosses.
 
+// Turning it off leaves masks out of a shader, for a scene that has none.
+override BVH_HAS_MASKS = true;
+
 struct BvhHit {
   quad: u32,
   is_second: bool,
@@ -98,7 +101,7 @@ fn mask_keeps(hit: BvhHit, weights: vec3f) -> bool {
 
 // Those of some rays through a triangle that meet it where no mask cuts it away.
 fn rays_on_solid(hit: BvhHit, local: LocalBundle, convergence: f32, rays: u32) -> u32 {
-  if (hit.instance_tail.z == 0u) { return rays; }
+  if (!BVH_HAS_MASKS || hit.instance_tail.z == 0u) { return rays; }
   var on_solid = 0u;
   let sides = mat2x3f(hit.corners[1] - hit.corners[0], hit.corners[2] - hit.corners[0]);
   for (var left = rays; left != 0u; left &= left - 1u) {

@@ -28,6 +28,7 @@ class SceneBvh {
   }
 
   [[nodiscard]] const Casters& casters() const { return parts_->casters; }
+  [[nodiscard]] bool has_masks() const { return !parts_->masks.empty() || !parts_->baked_masks.empty(); }
   [[nodiscard]] Bounds bounds() const { return parts_->top_level.bounds(); }
   [[nodiscard]] const gpu::Buffer& buffer() const { return parts_->pool.buffer(); }
 

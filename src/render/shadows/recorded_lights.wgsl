@@ -20,21 +20,29 @@ fn records_of_sample(word: u32) -> Records {
   return Records(true, visibility_pool[index], index, 0.0);
 }
 
+fn visibility_in(record: vec4u, bit: u32) -> f32 {
+  if (SAMPLES == 1u) { return 1.0; }
+  return 1.0 - 0.25 * f32(((record.z >> bit) & 1u) + 2u * ((record.w >> bit) & 1u));
+}
+
 // Calls `farol_on_light` as `farol_visit` does, for the lights that arrive.
 fn visit_recorded(position: vec3f, layers: u32, records: Records) {
   if (layers == 0u) { return; }
   is_visibility_recorded = true;
-  recorded_visibility = 1.0;
   var record = records.first;
   var first_entry = 0u;
   loop {
+    // Two at a time, as in `farol_visit`.
     for (var bits = record.y; bits != 0u; bits &= bits - 1u) {
-      let bit = firstTrailingBit(bits);
-      if (SAMPLES > 1u) {
-        recorded_visibility = 1.0 - 0.25 * f32(((record.z >> bit) & 1u) + 2u * ((record.w >> bit) & 1u));
-      }
-      let slot = slot_of_entry(record.x & ~CONTINUED, first_entry + bit);
-      farol_test_light(farol_candidate(slot, true), position, layers);
+      let first_bit = firstTrailingBit(bits);
+      bits &= bits - 1u;
+      let second_bit = select(firstTrailingBit(bits), first_bit, bits == 0u);
+      let first = farol_candidate(slot_of_entry(record.x & ~CONTINUED, first_entry + first_bit), true);
+      let second = farol_candidate(slot_of_entry(record.x & ~CONTINUED, first_entry + second_bit), true);
+      recorded_visibility = visibility_in(record, first_bit);
+      farol_test_light(first, position, layers);
+      recorded_visibility = visibility_in(record, second_bit);
+      if (bits != 0u) { farol_test_light(second, position, layers); }
     }
     first_entry += 32u;
     record = select(vec4u(record.xzw, 0u), vec4u(record.x, vec3u()), SAMPLES > 1u);

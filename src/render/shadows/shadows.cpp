@@ -76,10 +76,6 @@ Status Shadows::upload(const gpu::Recorder& recorder, const Scene& scene, const 
     return {};
   }
   views_skipped_ = 0;
-  if (has_records(options)) {
-    if (!visibility_) visibility_.emplace(context_, options_, feature(options_));
-    visibility_->warm(may_get_maps(scene.lights));
-  }
   if (!bvh_) bvh_.emplace(context_);
   if (!maps_) maps_.emplace(context_, options_, shader_, ++maps_made_);
   const Result<std::vector<CasterChange>> changes = bvh_->sync(recorder, scene, mirror);
@@ -88,6 +84,10 @@ Status Shadows::upload(const gpu::Recorder& recorder, const Scene& scene, const 
     return changes.error();
   }
   maps_->note(*changes, bvh_->casters());
+  if (has_records(options)) {
+    if (!visibility_) visibility_.emplace(context_, options_, feature(options_));
+    visibility_->warm({.maps = may_get_maps(scene.lights), .masks = bvh_->has_masks()});
+  }
   return {};
 }
 

@@ -49,14 +49,15 @@ VisibilityPass::VisibilityPass(gpu::Context& context, const RendererOptions& opt
       watch_(context) {}
 
 gpu::Kernel VisibilityPass::compile(std::string_view entry_point, bool averages_leftovers) const {
-  return gpu::make_kernel(
-      context_.device(), module_.get(), entry_point, {bindings_.layout()},
-      {{"USES_MAPS", uses_maps_ ? 1.0 : 0.0}, {"AVERAGES_LEFTOVERS", averages_leftovers ? 1.0 : 0.0}});
+  return gpu::make_kernel(context_.device(), module_.get(), entry_point, {bindings_.layout()},
+                          {{"USES_MAPS", needs_.maps ? 1.0 : 0.0},
+                           {"BVH_HAS_MASKS", needs_.masks ? 1.0 : 0.0},
+                           {"AVERAGES_LEFTOVERS", averages_leftovers ? 1.0 : 0.0}});
 }
 
-void VisibilityPass::warm(bool uses_maps) {
-  uses_maps_ = uses_maps;
-  Kernels& kernels = kernels_[uses_maps];
+void VisibilityPass::warm(Needs needs) {
+  needs_ = needs;
+  Kernels& kernels = kernels_[needs];
   if (!kernels.trace_pixels) kernels = {.trace_pixels = compile("trace_pixels"), .trace_jobs = compile("trace_jobs")};
 }
 
@@ -90,7 +91,7 @@ gpu::Resources VisibilityPass::plan(const DrawContext& context, const Load& load
 }
 
 void VisibilityPass::record(const DrawContext& context, const gpu::Resources& inputs, Strip rows) {
-  Kernels& kernels = kernels_[uses_maps_];
+  Kernels& kernels = kernels_[needs_];
   if (has_room_ && !kernels.trace_and_average_pixels) kernels.trace_and_average_pixels = compile("trace_pixels", true);
   if (rows.first_row == 0) {
     wgpuCommandEncoderClearBuffer(context.recorder.encoder, watch_.buffer().get(), 0, sizeof(wgsl::PoolUse::cursor));

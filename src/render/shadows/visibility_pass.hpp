@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <map>
 #include <string_view>
 
 #include "gpu/uniform.hpp"
@@ -24,11 +24,19 @@ class VisibilityPass {
     double entries_per_point = 0;
   };
 
+  /// What the kernels must be able to do. They are faster without each.
+  struct Needs {
+    bool maps = false;
+    bool masks = false;
+
+    auto operator<=>(const Needs&) const = default;
+  };
+
   /// `tracing` has the WGSL and bindings of the lights and of shadow rays.
   VisibilityPass(gpu::Context& context, const RendererOptions& options, const ShadingFeature& tracing);
 
-  /// Compiles the kernels for the next views. Those without maps are faster.
-  void warm(bool uses_maps);
+  /// Compiles the kernels for the next views.
+  void warm(Needs needs);
   /// Makes room for a view, and returns `visibility_heads` and `visibility_pool`.
   gpu::Resources plan(const DrawContext& context, const Load& load);
   /// Whether the view that was planned can do without tracing in its opaque fragments.
@@ -50,8 +58,8 @@ class VisibilityPass {
   std::uint32_t samples_;
   gpu::Bindings bindings_;
   Owned<WGPUShaderModule> module_;
-  std::array<Kernels, 2> kernels_;  // Without maps and with them.
-  bool uses_maps_ = false;
+  std::map<Needs, Kernels> kernels_;
+  Needs needs_;
   gpu::Uniform<glm::uvec2> rows_;
   gpu::Texture heads_;
   gpu::Buffer pool_;

@@ -18,6 +18,7 @@ const AVERAGED = 0x40000000u;
 fn slot_of_entry(source: u32, entry: u32) -> u32 {
   if (FAROL_FIXED_COUNT != 0u) { return entry; }
   let always_count = farol_view.lights.always_count;
-  if ((source < OF_SLOTS) & (entry >= always_count)) { return farol_lists[source + entry - always_count]; }
-  return select(entry, (source + entry) % OF_SLOTS, source >= OF_SLOTS);
+  let is_listed = (source < OF_SLOTS) & (entry >= always_count);
+  let listed = farol_lists[select(0u, source + entry - always_count, is_listed)];
+  return select(select(entry, (source + entry) % OF_SLOTS, source >= OF_SLOTS), listed, is_listed);
 }
