@@ -21,7 +21,8 @@ class Frame;
 
 /// When shaders are narrowed to the kinds of light that a scene has.
 enum class Specialisation : std::uint8_t {
-  /// A general pipeline stands in while the narrow one compiles, so no change to the lights stalls a frame.
+  /// A general pipeline stands in while the narrow one compiles, so no change to the lights stalls a frame,
+  /// except that the first light of a scene makes it wait for what shadows need.
   background,
   /// Only the narrow pipeline is compiled, and a frame waits for it. For programs that draw one picture.
   blocking,

@@ -17,6 +17,7 @@ extern "C" {
 void* farol_call(const void* object, const char* method, const char* arguments, std::size_t arguments_size);
 void* farol_call_holding(const void* object, const char* method, const char* arguments, std::size_t arguments_size);
 void farol_await(void* promise, void (*settle)(void* userdata, void* result, char* message), void* userdata);
+void farol_copy_texture_to_buffer(WGPUCommandEncoder encoder, const char* arguments, WGPUBuffer buffer);
 void farol_write_texture(WGPUQueue queue, const char* arguments, const void* data, std::size_t size);
 double farol_limit(WGPUDevice device, const char* name);
 bool farol_has_feature(WGPUDevice device, const char* quoted_name);
@@ -165,6 +166,12 @@ WGPUTextureFormat wgpuTextureGetFormat(WGPUTexture texture) {
 void wgpuQueueWriteTexture(WGPUQueue queue, const WGPUTexelCopyTextureInfo* destination, const void* data,
                            std::size_t size, const WGPUTexelCopyBufferLayout* layout, const WGPUExtent3D* extent) {
   farol_write_texture(queue, Json::list({*destination, *layout, *extent}).text().c_str(), data, size);
+}
+
+void wgpuCommandEncoderCopyTextureToBuffer(WGPUCommandEncoder encoder, const WGPUTexelCopyTextureInfo* source,
+                                           const WGPUTexelCopyBufferInfo* destination, const WGPUExtent3D* extent) {
+  farol_copy_texture_to_buffer(encoder, Json::list({*source, destination->layout, *extent}).text().c_str(),
+                               destination->buffer);
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -124,6 +124,10 @@ const library = {
     const [destination, layout, extent] = gpu.parse(UTF8ToString(json));
     gpu.objects[queue].writeTexture(destination, gpu.bytes(data, size), layout, extent);
   },
+  farol_copy_texture_to_buffer: (encoder, json, buffer) => {
+    const [source, layout, extent] = gpu.parse(UTF8ToString(json));
+    gpu.objects[encoder].copyTextureToBuffer(source, { ...layout, buffer: gpu.objects[buffer] }, extent);
+  },
 
   farol_describe_pass: (label, size, occlusion) => {
     gpu.pass = {

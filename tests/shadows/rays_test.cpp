@@ -92,6 +92,19 @@ TEST(ShadowRays, AreAntialiasedByMsaa) {
   }
 }
 
+TEST(ShadowRays, LeaveNoSpecksOnTheEdgesOfABoxWithMsaa) {
+  Scene scene;
+  add(scene, box({glm::vec3(-1), glm::vec3(1)}));
+  ok(scene.lights.add(PointLight{.position = {0.3F, 0.2F, 3}, .candela = 9}));
+  const RendererOptions msaa{.shadow_bytes = small_maps.shadow_bytes};
+  for (const glm::vec3 eye : {glm::vec3(-2, 2, 4), {3, 1.5F, 2.5F}}) {
+    const Camera camera = look_at(eye, {0, 0, 0});
+    const Picture lit = draw(shared_renderer(msaa), scene, camera);
+    EXPECT_TRUE(is_nearly_same(draw_shadowed(scene, camera, msaa), lit));
+    EXPECT_TRUE(is_nearly_same(draw_by_rays(scene, camera, msaa), lit));
+  }
+}
+
 TEST(ShadowRays, TakeOverFromALampsMapWithoutAVisibleChange) {
   for (const std::uint32_t count : {8, 300}) {
     Scene scene = yard();
@@ -165,6 +178,8 @@ TEST(Bvh, TakesAtMost100BytesATriangleAndSharesThemAmongInstances) {
   for (const Mesh& mesh : {crumpled_sheet(100, 8, 0, 0.3F), loose}) {
     Scene scene;
     const Object object = *scene.objects.find(add(scene, mesh));
+    EXPECT_EQ(bytes_of_shadows(scene), 0) << "without a light";
+    ok(scene.lights.add(PointLight{}));
     EXPECT_LE(bytes_of_shadows(scene), 100 * 20'000);
     for (int i = 0; i < 100; ++i) ok(scene.objects.add(object));
     EXPECT_LE(bytes_of_shadows(scene), 105 * 20'000);

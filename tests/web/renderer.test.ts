@@ -8,7 +8,7 @@ const tab = await openPackage();
 test('lights by handle and from arrays give the same picture, and read back as they were given', async () => {
   const { single, bulk, read, kept } = await inPage(tab, async ({ floorScene, renderer, above, target, pixels }) => {
     const draw = (scene: ReturnType<typeof floorScene>) => {
-      renderer.draw(scene, above, target, { exposure: 1 });
+      renderer.draw(scene, above, target, { shadows: false, exposure: 1 });
       return pixels();
     };
     const spot = { type: 'spot', innerAngle: 0, outerAngle: 0.5, range: 3 } as const;
@@ -51,10 +51,10 @@ test('a white floor under a uniform environment is as bright as under ambient li
   const [environment, ambient] = await inPage(tab, async ({ floorScene, renderer, above, target, pixels }) => {
     const scene = floorScene();
     scene.setEnvironment({ width: 2, height: 1, rgba: new Float32Array(8).fill(0.5) });
-    renderer.draw(scene, above, target, { exposure: 1, dither: false });
+    renderer.draw(scene, above, target, { shadows: false, exposure: 1, dither: false });
     const first = await pixels();
     scene.setEnvironment(null);
-    renderer.draw(scene, above, target, { exposure: 1, dither: false, ambientNits: 0.5 });
+    renderer.draw(scene, above, target, { shadows: false, exposure: 1, dither: false, ambientNits: 0.5 });
     return [first, await pixels()];
   });
   assert.ok(colorAt(ambient, 0, 0)[0] > 150);
@@ -95,11 +95,36 @@ test('shadows follow the switches of the frame, the light and the objects', asyn
   assert.deepEqual([statistics.lights, statistics.shadowedLights, statistics.unshadowedLights], [1, 1, 0]);
 });
 
+test('lights on the GPU cast shadows, through the mask of a custom shader too', async () => {
+  const picture = await inPage(tab, async ({ device, floorScene, renderer, above, target, pixels }) => {
+    const scene = floorScene();
+    const [floor] = scene.objects;
+    const worldFromMesh = [0.03, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0.03, 0, 0, 1, 0, 1];
+    const wgsl = `fn material_surface(point: SurfacePoint, given: Surface) -> Surface {
+      var surface = given;
+      surface.alpha = step(0.0, point.position.z);
+      return surface;
+    }`;
+    const material = scene.materials.add({ alphaMode: 'mask', shader: { wgsl } });
+    scene.objects.add({ ...scene.objects.get(floor), material, worldFromMesh });
+    const buffer = device.createBuffer({ size: 48, usage: GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST });
+    const record = new Float32Array([-1, 2, 0, 10, 20, 20, 20, 0, 0, -1, 0, 0]);
+    new Uint32Array(record.buffer)[11] = 1;
+    device.queue.writeBuffer(buffer, 0, record);
+    const options = { exposure: 1, gpuLights: { buffer, count: 1 } };
+    await renderer.warm(scene, options);
+    renderer.draw(scene, above, target, options);
+    return pixels();
+  });
+  assert.equal(colorAt(picture, 1, 0.15)[0], 0);
+  assert.ok(colorAt(picture, 1, -0.15)[0] > 150);
+});
+
 test('a probe gives the lights of a pixel, strongest first', async () => {
   const probe = await inPage(tab, ({ floorScene, renderer, above, target }) => {
     const scene = floorScene();
     scene.lights.append({ positions: [0, 2, 0, 0, 1, 0, 5, 1, 0], ranges: [100, 100, 2] }, { candela: 8 });
-    renderer.draw(scene, above, target, { probe: [target.width / 2, target.height / 2] });
+    renderer.draw(scene, above, target, { shadows: false, probe: [target.width / 2, target.height / 2] });
     return renderer.readProbe();
   });
   assert.equal(probe.count, 2);
@@ -124,11 +149,11 @@ test("a material's shader reads its uniforms, its texture and a light's user dat
     scene.materials.set(material, { shader: { wgsl, uniforms: new Float32Array([1, 0, 1]), textures: [{ image }] } });
     scene.lights.add({ position: [0, 1, 0], userData: 4_000_000_000 });
     using renderer = new farol.Renderer(device, { samples: 1 });
-    await renderer.warm(scene);
-    renderer.draw(scene, above, target, { exposure: 1, toneMapper: 'none' });
+    await renderer.warm(scene, { shadows: false });
+    renderer.draw(scene, above, target, { shadows: false, exposure: 1, toneMapper: 'none' });
     const first = await pixels();
     scene.materials.update(material, { shader: { uniforms: new Float32Array([0, 1, 1, 1]).subarray(1) } });
-    renderer.draw(scene, above, target, { exposure: 1, toneMapper: 'none' });
+    renderer.draw(scene, above, target, { shadows: false, exposure: 1, toneMapper: 'none' });
     return [first, await pixels()];
   });
   assert.deepEqual(
@@ -152,7 +177,7 @@ test("an error in a material's WGSL gives the user's line, and the renderer draw
       const scene = floorScene({ name: 'rust', alphaMode: 'mask', shader: { wgsl: source('surfce.alpha = 1.0;') } });
       const [material] = scene.materials;
       scene.lights.add({ position: [0, 1, 0], range: 5 });
-      const draw = () => renderer.draw(scene, above, target, { shadows: true });
+      const draw = () => renderer.draw(scene, above, target);
       const early = await failure(draw);
       const warmed = await failure(() => renderer.warm(scene));
       const late = await failure(draw);
@@ -161,7 +186,7 @@ test("an error in a material's WGSL gives the user's line, and the renderer draw
       scene.materials.update(material, { shader: { wgsl: source(derivative) } });
       const strict = await failure(() => renderer.warm(scene));
       scene.materials.update(material, { shader: { wgsl: source('') } });
-      await renderer.warm(scene, { shadows: true });
+      await renderer.warm(scene);
       draw();
       return { early, warmed, late, strict, mended: await pixels() };
     },
@@ -179,8 +204,8 @@ test('when the lights change kind, the narrow pipeline is made in the background
     const scene = floorScene();
     scene.lights.add({ position: [1, 1, 0], range: 5 });
     using renderer = new farol.Renderer(device, { samples: 1 });
-    await renderer.warm(scene, { exposure: 1 });
-    renderer.draw(scene, above, target, { exposure: 1 });
+    await renderer.warm(scene, { shadows: false, exposure: 1 });
+    renderer.draw(scene, above, target, { shadows: false, exposure: 1 });
 
     const calls: string[] = [];
     for (const name of ['createRenderPipeline', 'createRenderPipelineAsync'] as const) {
@@ -191,10 +216,10 @@ test('when the lights change kind, the narrow pipeline is made in the background
       Object.assign(device, { [name]: counted });
     }
     scene.lights.add({ type: 'spot', position: [-1, 1, 0], range: 5, color: [0, 1, 0] });
-    renderer.draw(scene, above, target, { exposure: 1 });
+    renderer.draw(scene, above, target, { shadows: false, exposure: 1 });
     const before = await pixels();
-    await renderer.warm(scene, { exposure: 1 });
-    renderer.draw(scene, above, target, { exposure: 1 });
+    await renderer.warm(scene, { shadows: false, exposure: 1 });
+    renderer.draw(scene, above, target, { shadows: false, exposure: 1 });
     return { calls: [...calls], before, after: await pixels() };
   });
   assert.deepEqual(calls, ['createRenderPipelineAsync']);
@@ -247,7 +272,7 @@ test('many meshes are drawn alike by calls and by render bundles', async () => {
     scene.lights.add({ position: [0, 2, 0] });
     const pictures = [];
     for (let frame = 0; frame < 4; frame++) {
-      renderer.draw(scene, above, target);
+      renderer.draw(scene, above, target, { shadows: false });
       pictures.push(await pixels());
     }
     return [pictures[0], pictures[3]];
@@ -266,7 +291,7 @@ test('the layers of a blended mesh are ordered, unless it is presorted', async (
       using scene = new farol.Scene();
       const material = scene.materials.add({ alphaMode: 'blend', unlit: true });
       scene.objects.add({ mesh: scene.meshes.add({ positions, colors, presorted }), material });
-      renderer.draw(scene, above, target, { exposure: 1, toneMapper: 'none', dither: false });
+      renderer.draw(scene, above, target, { shadows: false, exposure: 1, toneMapper: 'none', dither: false });
       pictures.push(await pixels());
     }
     return pictures;
@@ -288,7 +313,7 @@ test('glass shows glass of its own mesh, and of too many blended layers the near
       colors: colors.flatMap((color) => [...color, ...color, ...color]),
     });
     const draw = (scene: InstanceType<typeof farol.Scene>) => {
-      renderer.draw(scene, above, target, { exposure: 1, toneMapper: 'none', dither: false, ambientNits: 1 });
+      renderer.draw(scene, above, target, { shadows: false, exposure: 1, toneMapper: 'none', dither: false, ambientNits: 1 });
       return pixels();
     };
     using panes = new farol.Scene();

@@ -80,7 +80,7 @@ for (const strategy of strategies) {
             culling: { strategy },
             specialisation: 'off',
           });
-          for (const show of views) renderer.draw(scene, camera, target, { show, shadows: true, probe: [1, 1] });
+          for (const show of views) renderer.draw(scene, camera, target, { show, probe: [1, 1] });
           if (strategy !== 'object') renderer.draw(scene, camera, target, { gpuLights });
           await renderer.readStatistics();
         },
@@ -146,10 +146,11 @@ testCompiles('every feature of a material and of a mesh', async () => {
   const shaders = globSync('examples/materials/*.wgsl', { cwd: root }).map((path) => ({
     shader: { wgsl: read(path) },
   }));
+  const masks = shaders.map((material): Farol.Material => ({ ...material, alphaMode: 'mask' }));
   const ones = (each: number) => Array(3 * each).fill(1);
   const attributes = { ...triangle, normals: ones(3), uv0: ones(2), uv1: ones(2), colors: ones(4), uv23: ones(4) };
   const mesh = scene.meshes.add({ ...attributes, tangents: ones(4) });
-  for (const material of [...features, Object.assign({}, ...features, { unlit: false }), ...shaders]) {
+  for (const material of [...features, Object.assign({}, ...features, { unlit: false }), ...shaders, ...masks]) {
     scene.objects.add({ mesh, material: scene.materials.add(material) });
   }
   const influences = { joints: [0, 0, 0], weights: ones(1) };
@@ -162,8 +163,9 @@ testCompiles('every feature of a material and of a mesh', async () => {
 
   using renderer = new farol.Renderer(device, { specialisation: 'blocking' });
   scene.setEnvironment('studio');
-  await renderer.warm(scene, { shadows: true });
-  renderer.draw(scene, camera, target, { shadows: true });
+  await renderer.warm(scene);
+  renderer.draw(scene, camera, target);
+  await renderer.readWalledInLights();
 });
 
 testCompiles("the front ends' own shaders", () => {

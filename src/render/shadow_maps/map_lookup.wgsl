@@ -118,6 +118,9 @@ fn texels_around(on: FacePoint, shift: vec2f) -> MapTexels {
   return MapTexels(is_on_tile, shares * beside - (1.0 - shares) * dot(on.normal, point), leads, weights);
 }
 
+// If not, the point may be in the corner of a room that pokes between the texels.
+fn shows_surface(texels: MapTexels) -> bool { return texels.is_on_tile & any(texels.heights > vec4f(-1.0)); }
+
 // A height in texels, lowered to where any wall between the point and a lamp that grazes it is sure to reach.
 fn below_lamp(on: FacePoint, height: f32) -> f32 {
   return select(min(height, -0.5 * dot(on.normal, on.point) / texel_size_at(on)), height, on.is_parallel);
@@ -128,7 +131,7 @@ fn guess_from_map(on: FacePoint) -> u32 {
   let texels = texels_around(on, GUESS_HEIGHT_TEXELS * step_up(on));
   let blocks = (texels.heights > vec4f(below_lamp(on, 0.9 * GUESS_HEIGHT_TEXELS))) & (texels.leads > vec4f());
   let vote = select(MAP_LIKELY_LIT, MAP_DARK, dot(texels.weights, vec4f(blocks)) > 0.5);
-  return select(MAP_LIT, vote, any(blocks) | !texels.is_on_tile);
+  return select(MAP_LIT, vote, any(blocks) | !shows_surface(texels));
 }
 
 // Whether a point in the air is in the light. It needs no normal.
@@ -152,7 +155,7 @@ fn ask_map(on: FacePoint, spread: mat2x3f) -> u32 {
     if (i >= 2u) { shift = reach * select(vec2f(-1.0), vec2f(1.0), (vec2u(i) & vec2u(1u, 2u)) != vec2u()); }
     if (i == 1u && !is_lit) { continue; }
     let texels = texels_around(on, shift);
-    is_lit &= texels.is_on_tile & all(texels.heights < own_surface);
+    is_lit &= shows_surface(texels) & all(texels.heights < own_surface);
     is_dark &= texels.is_on_tile & all(texels.heights > own_surface) &
                all(texels.leads > vec4f(WELL_BEFORE_TEXELS));
   }

@@ -1,6 +1,9 @@
 // Makes a `Receiver` of a sample in the prepass's depth. The visibility pass and the fragments that it missed both do
 // that, so a shadow does not depend on which of them traced it.
 
+// Beside an edge, a looser test than this would take a sample just past it for one of the other face.
+const STRAIGHT_PX = 0.01;
+
 struct DepthReceiver {
   receiver: Receiver,
   // How far from the receiver's point a fragment at these samples may be shaded.
@@ -39,20 +42,24 @@ fn receiver_at(pixel: vec2u, sample_index: u32) -> DepthReceiver {
   let pixel_size = length(derivatives[1]);
   let metres_per_depth = length(derivatives[2]);
 
-  // Depth is linear across a plane, and the gentler side is the one without an edge.
+  // Depth is linear across a plane. The side without an edge is one that runs straight, or else the gentler one.
   let ahead = depths_beside(pixel, 1, sample_index) - depth;
   let behind = depth - depths_beside(pixel, -1, sample_index);
-  let slope = select(behind, ahead, abs(ahead) < abs(behind));
+  let bend_ahead = abs(depths_beside(pixel, 2, sample_index) - depth - 2.0 * ahead);
+  let bend_behind = abs(depth - depths_beside(pixel, -2, sample_index) - 2.0 * behind);
+  let is_straight = min(bend_ahead, bend_behind) * metres_per_depth < vec2f(STRAIGHT_PX * pixel_size);
+  let slope = select(behind, ahead, select(abs(ahead) < abs(behind), bend_ahead < bend_behind, is_straight));
   // The next three are in metres along the line of sight.
   let steepness = (abs(slope.x) + abs(slope.y)) * metres_per_depth;
   let rounding = 3e-7 * depth * metres_per_depth;
   let tolerance = 0.1 * pixel_size + 0.03 * steepness;
   let normal = normalize(cross((derivatives[0] + derivatives[2] * slope.x) / pixel_size,
                                (derivatives[1] + derivatives[2] * slope.y) / pixel_size));
-  let is_flat = all(abs(ahead - behind) * metres_per_depth + rounding < vec2f(tolerance));
+  let is_smooth = all(abs(ahead - behind) * metres_per_depth + rounding < vec2f(tolerance));
   let lift = LIFT_PX * pixel_size + rounding +
              min((0.01 + sample_doubt_px) * steepness, (0.2 + 4.0 * sample_doubt_px) * pixel_size);
-  var found = Receiver(offset, mat2x3f(), 1u, faceForward(normal, -derivatives[2], normal), is_flat, lift, pixel_size);
+  let seen_normal = faceForward(normal, -derivatives[2], normal);
+  var found = Receiver(offset, mat2x3f(), 1u, seen_normal, is_smooth, lift, pixel_size);
   if (SAMPLES == 1u) { return DepthReceiver(found, 0.1 * pixel_size + lift, 1u); }
 
   let radius = pixel_size + min(steepness, 16.0 * pixel_size);
@@ -62,7 +69,7 @@ fn receiver_at(pixel: vec2u, sample_index: u32) -> DepthReceiver {
     let own_depth = textureLoad(prepass_depth, pixel, i32(i));
     let on_plane = depth + dot(slope, sample_position(i) - sample_position(sample_index));
     let gap = abs(own_depth - on_plane) * metres_per_depth;
-    let is_on_plane = gap <= tolerance + rounding + sample_doubt_px * steepness;
+    let is_on_plane = gap <= select(STRAIGHT_PX * pixel_size, tolerance, is_smooth) + rounding + sample_doubt_px * steepness;
     samples |= u32(is_on_plane & (own_depth > 0.0)) << i;
     points[i] = farol_unproject(vec2f(pixel) + sample_position(i), max(own_depth, 1e-15));
   }

@@ -11,8 +11,9 @@ const LARGEST_TEXEL_PX = 64.0;
 // The rays of this few lights are cheap enough for each light to count in full.
 const FEW_LIGHTS = 64u;
 
-// A guess that goes by a doubtful normal counts as at least this coarse.
-const LEAST_TEXEL_PX_AT_EDGES = 4.0;
+// A guess counts as at least this coarse, and more so if it goes by a doubtful normal.
+const LEAST_TEXEL_PX = 2.0;
+const LEAST_TEXEL_PX_AT_EDGES = 8.0;
 const STEP_INTO_AIR_TEXELS = 3.0;
 // Light that is only likely to arrive counts up to this many times that which is sure to. So in a dark room, where a
 // leak would show, no guess is enough.
@@ -92,7 +93,7 @@ fn weigh(sight: Sight, guess: u32) {
 // Once this holds, it also does for any larger `lamps_lux`.
 fn is_guess_enough(sight: Sight) -> bool {
   let share_of_pixel = select(0.25, 1.0, receiver.rays == ALL_SAMPLES);
-  let texel_px = max(sight.texel_px, select(LEAST_TEXEL_PX_AT_EDGES, 0.0, receiver.is_normal_sure));
+  let texel_px = max(sight.texel_px, select(LEAST_TEXEL_PX_AT_EDGES, LEAST_TEXEL_PX, receiver.is_normal_sure));
   let is_faint = sight.lux * share_of_pixel * texel_px < MOST_BLUR_IF_GUESSED_PX * lamps_lux();
   return (sight.known != MAP_UNSURE) | (may_guess(sight) & is_faint);
 }
