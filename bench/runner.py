@@ -67,8 +67,9 @@ class Bench:
         return self.done[scene, options]
 
     def render(self, scene: str, **environment: str) -> Record:
-        """The wall time and the peak memory of the whole process, with default settings."""
-        command = [self.options.programs / "farol", "render", self.file(scene), "-o", self.folder / "render.png"]
+        """The wall time and the peak memory of the whole process, without shadows."""
+        output = self.folder / "render.png"
+        command = [self.options.programs / "farol", "render", self.file(scene), "--shadows", "off", "-o", output]
         start = time.perf_counter()
         _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ | environment), 0)
         seconds = time.perf_counter() - start

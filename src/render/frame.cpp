@@ -4,17 +4,27 @@
 #include "render/frame.hpp"
 
 namespace farol::render {
+namespace {
 
-Status Frame::warm(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options) {
+bool needs_shadows(const Scene& scene, const DrawOptions& options) {
+  return options.shadows && (!scene.lights.empty() || options.gpu_lights.count > 0);
+}
+
+}  // namespace
+
+Status Frame::warm(const gpu::Recorder& recorder, const Scene& scene, DrawOptions options) {
   strips_.abandon();
+  options.shadows = needs_shadows(scene, options);
   const Result<Uploaded> uploaded = upload(recorder, scene, options, false);
   return uploaded ? Status() : uploaded.error();
 }
 
 Status Frame::draw(const gpu::Recorder& recorder, const Scene& scene, const Camera& camera, const Target& target,
-                   const Viewport& viewport, const DrawOptions& options) {
+                   const Viewport& viewport, DrawOptions options) {
   const Result<StripWork> work = strips_.advance(options.strip, {viewport.width, viewport.height});
   if (!work) return work.error();
+  // Only the first strip is given the lights.
+  options.shadows = work->begins_view() ? needs_shadows(scene, options) : shadows_.is_recorded();
   if (work->begins_view()) {
     resolve_.warm(target.texture, options);
     const View& view = view_setup_.record(recorder, camera, viewport);

@@ -34,9 +34,9 @@ class Frame {
   Frame(WGPUDevice device, const RendererOptions& options, SurfaceShader shader)
       : options_(options), context_(device, staging_bytes), shader_(std::move(shader)) {}
 
-  Status warm(const gpu::Recorder& recorder, const Scene& scene, const DrawOptions& options);
+  Status warm(const gpu::Recorder& recorder, const Scene& scene, DrawOptions options);
   Status draw(const gpu::Recorder& recorder, const Scene& scene, const Camera& camera, const Target& target,
-              const Viewport& viewport, const DrawOptions& options);
+              const Viewport& viewport, DrawOptions options);
 
   void read_statistics(std::function<void(Statistics)> done);
   void read_exposure(std::function<void(float)> done, std::uint32_t view_index);

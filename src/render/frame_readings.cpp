@@ -13,7 +13,7 @@ void Frame::read_statistics(std::function<void(Statistics)> done) {
       new Statistics, [done = std::move(done)](Statistics* whole) { done(*std::unique_ptr<Statistics>(whole)); });
   result->lights = lighting_.light_count();
   pixel_counts_.read(result);
-  lighting_.read_statistics([result, had_shadows = shadows_.ray_resources().has_value()](lights::ListStatistics lists) {
+  lighting_.read_statistics([result, had_shadows = shadows_.is_recorded()](lights::ListStatistics lists) {
     result->shadowed_lights = had_shadows ? lists.visible_casting_lights : 0;
     result->visible_lights = lists.visible_lights;
     result->list_bytes = lists.list_bytes;
@@ -25,10 +25,10 @@ void Frame::read_exposure(std::function<void(float)> done, std::uint32_t view_in
 }
 
 void Frame::read_walled_in_lights(std::function<void(std::vector<std::uint32_t>)> done) {
-  const std::optional<gpu::Resources> rays = shadows_.ray_resources();
-  if (!rays || lighting_.light_count() == 0) return done({});
-  render::read_walled_in_lights(context_, Shadows::rays_feature(options_), lighting_.resources() + *rays,
-                                lighting_.slot_count(), std::move(done));
+  if (!shadows_.is_recorded()) return done({});
+  render::read_walled_in_lights(context_, Shadows::rays_feature(options_),
+                                lighting_.resources() + shadows_.ray_resources(), lighting_.slot_count(),
+                                std::move(done));
 }
 
 ResourceUse Frame::resource_use() const {

@@ -20,8 +20,7 @@ Status check(const DrawOptions& options) {
 }
 
 /// Turns off what would have no effect, so that it costs nothing.
-DrawOptions effective(DrawOptions options, const Scene& scene) {
-  if (scene.lights.empty() && options.gpu_lights.count == 0) options.shadows = false;
+DrawOptions effective(DrawOptions options) {
   if (options.show != Show::shaded) {
     options.exposure = 1;
     options.background = Background::black;
@@ -57,7 +56,7 @@ Renderer::~Renderer() = default;
 
 Status Renderer::warm(WGPUCommandEncoder encoder, const Scene& scene, const DrawOptions& options) {
   if (Status valid = check(options); !valid) return valid;
-  return frame_->warm({encoder, options.timer}, scene, effective(options, scene));
+  return frame_->warm({encoder, options.timer}, scene, effective(options));
 }
 
 Status Renderer::draw(WGPUCommandEncoder encoder, const Scene& scene, const Camera& camera, const Target& target,
@@ -74,7 +73,7 @@ Status Renderer::draw(WGPUCommandEncoder encoder, const Scene& scene, const Came
     return Error{std::format("the probed pixel {},{} is outside the viewport of {}x{}", options.probe->x,
                              options.probe->y, viewport->width, viewport->height)};
   }
-  return frame_->draw({encoder, options.timer}, scene, camera, target, *viewport, effective(options, scene));
+  return frame_->draw({encoder, options.timer}, scene, camera, target, *viewport, effective(options));
 }
 
 void Renderer::read_statistics(std::function<void(Statistics)> done) { frame_->read_statistics(std::move(done)); }

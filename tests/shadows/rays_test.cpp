@@ -5,6 +5,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "core/expectations.hpp"
+#include "gpu/context.hpp"
 #include "shadows/yard.hpp"
 
 namespace farol::test {
@@ -118,6 +119,20 @@ TEST(ShadowRays, TakeOverFromALampsMapWithoutAVisibleChange) {
     }
     EXPECT_LE(changed, by_rays.pixels.size() / (count > 64 ? 50 : 1000)) << count << " lamps";
   }
+}
+
+TEST(ShadowRecords, AreTracedForEveryStripThoughOnlyTheFirstIsGivenTheLights) {
+  Scene scene = yard();
+  add_lamps(scene, 60);
+  const Picture whole = draw_by_rays(scene, over_yard());
+  const LightSet lights = std::exchange(scene.lights, {});
+  gpu::Context context(device().get(), 256);
+  const gpu::Buffer records = context.make_buffer("lights", lights.slots().size_bytes());
+  context.write(records.get(), 0, std::as_bytes(lights.slots()));
+  Renderer& renderer = shared_renderer(small_maps);
+  draw_with_shadows(renderer, scene, over_yard(), usual_size,
+                    {.gpu_lights = {.buffer = records.get(), .count = lights.slot_count()}, .strip = Strip{0, 20}});
+  EXPECT_TRUE(is_same(draw_with_shadows(renderer, scene, over_yard(), usual_size, {.strip = Strip{20, 47}}), whole));
 }
 
 TEST(ShadowRecords, GiveTheSamePictureOnceShadersRelyOnThem) {

@@ -313,7 +313,13 @@ test('glass shows glass of its own mesh, and of too many blended layers the near
       colors: colors.flatMap((color) => [...color, ...color, ...color]),
     });
     const draw = (scene: InstanceType<typeof farol.Scene>) => {
-      renderer.draw(scene, above, target, { shadows: false, exposure: 1, toneMapper: 'none', dither: false, ambientNits: 1 });
+      renderer.draw(scene, above, target, {
+        shadows: false,
+        exposure: 1,
+        toneMapper: 'none',
+        dither: false,
+        ambientNits: 1,
+      });
       return pixels();
     };
     using panes = new farol.Scene();

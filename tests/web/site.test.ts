@@ -126,7 +126,15 @@ test('with MSAA, every strategy gives the same picture, down to its worst pixel'
 const desktop = { viewport: { width: 800, height: 300 } };
 
 test('the address takes the settings of `farol render`', async (context) => {
-  const settings = ['msaa=1', 'shadows=off', 'scatter-lights=10', 'seed=7', 'exposure=0.05', 'tonemap=agx', 'ambient=2'];
+  const settings = [
+    'msaa=1',
+    'shadows=off',
+    'scatter-lights=10',
+    'seed=7',
+    'exposure=0.05',
+    'tonemap=agx',
+    'ambient=2',
+  ];
   const page = await visit(context, `scene=/made/lit.gltf&ui=off&${settings.join('&')}`, { viewport: comparedSize });
   const picture = await screenshot(page, 'site-address');
   const options = settings.map((setting) => `--${setting}`);

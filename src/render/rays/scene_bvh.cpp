@@ -38,7 +38,7 @@ Status SceneBvh::apply(const gpu::Recorder& recorder, const Scene& scene, const 
     parts.masks.describe(object, parts.trees.of(casters[object]), instance);
   };
   const TopLevel::Inputs inputs{parts.casters, parts.trees, describe_mask};
-  const Status built = *have_masks_moved ? parts.top_level.build(inputs) : parts.top_level.sync(inputs, changes);
+  Status built = *have_masks_moved ? parts.top_level.build(inputs) : parts.top_level.sync(inputs, changes);
   if (!built) return built;
   const bool is_buffer_new = parts.pool.upload();
   parts.trees.refit(recorder, mirror, is_buffer_new);

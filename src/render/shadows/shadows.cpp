@@ -122,11 +122,6 @@ gpu::Resources Shadows::record(const DrawContext& context, const Scene& scene, c
   return resources;
 }
 
-std::optional<gpu::Resources> Shadows::ray_resources() const {
-  if (!is_recorded_) return std::nullopt;
-  return gpu::Resources{{"bvh", bvh_->buffer()}, {"shadows", uniform_.buffer()}};
-}
-
 void Shadows::find_heads(const gpu::Recorder& recorder, const gpu::Resources& inputs) {
   if (!heads_bindings_) {
     WGPUDevice device = context_.device();

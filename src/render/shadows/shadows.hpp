@@ -36,8 +36,12 @@ class Shadows {
   /// Traces the shadows of the opaque surfaces in some rows of that view.
   void trace(const DrawContext& context, const gpu::Resources& inputs, Strip rows);
 
-  /// What `rays_feature` needs beside the lights, if the last view had shadows.
-  [[nodiscard]] std::optional<gpu::Resources> ray_resources() const;
+  /// Whether what was last uploaded went into a view with shadows.
+  [[nodiscard]] bool is_recorded() const { return is_recorded_; }
+  /// If so, what `rays_feature` needs beside the lights.
+  [[nodiscard]] gpu::Resources ray_resources() const {
+    return {{"bvh", bvh_->buffer()}, {"shadows", uniform_.buffer()}};
+  }
   [[nodiscard]] bool has_records(const DrawOptions& options) const;
   /// Whether that view's opaque surfaces can rely on their records.
   [[nodiscard]] bool has_room_for_records(const DrawOptions& options) const {
@@ -64,7 +68,7 @@ class Shadows {
   gpu::Kernel find_heads_;
   std::optional<VisibilityPass> visibility_;
   std::uint32_t views_skipped_ = 0;
-  bool is_recorded_ = false;  // Whether what was last uploaded went into a view with shadows.
+  bool is_recorded_ = false;
 };
 
 }  // namespace farol::render
