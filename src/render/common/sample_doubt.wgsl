@@ -14,7 +14,12 @@ fn depth_only() {}
 
 @compute @workgroup_size(1)
 fn judge() {
+  var is_standard = true;
+  var is_mirrored = true;
   for (var i = 0u; i < SAMPLES; i++) {
-    if (abs(textureLoad(depth, vec2u(), i32(i)) - tilted_depth(sample_position(i))) > 1e-4) { sample_doubt_px = 1.0; }
+    let stored = textureLoad(depth, vec2u(), i32(i));
+    is_standard &= abs(stored - tilted_depth(sample_position(i))) <= 1e-4;
+    is_mirrored &= abs(stored - tilted_depth(1.0 - sample_position(i))) <= 1e-4;
   }
+  sample_doubt_px = select(select(1.0, 0.75, is_mirrored), 0.0, is_standard);
 }

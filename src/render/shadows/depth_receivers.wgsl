@@ -23,6 +23,14 @@ fn depths_beside(pixel: vec2u, step: i32, sample_index: u32) -> vec2f {
   return vec2f(depth_beside(pixel, vec2i(step, 0), sample_index), depth_beside(pixel, vec2i(0, step), sample_index));
 }
 
+// sample_doubt.hpp describes that.
+fn are_depths_mirrored() -> bool { return SAMPLES > 1u && sample_doubt_px == 0.75; }
+
+// What a plane's stored depth lacks of its depth at a sample's own position.
+fn depth_error(slope: vec2f, sample_index: u32) -> f32 {
+  return select(0.0, dot(slope, 2.0 * sample_position(sample_index) - 1.0), are_depths_mirrored());
+}
+
 fn samples_with_depth(pixel: vec2u) -> u32 {
   var samples = 0u;
   for (var i = 0u; i < SAMPLES; i++) { samples |= u32(textureLoad(prepass_depth, pixel, i32(i)) > 0.0) << i; }
@@ -56,21 +64,22 @@ fn receiver_at(pixel: vec2u, sample_index: u32) -> DepthReceiver {
   let normal = normalize(cross((derivatives[0] + derivatives[2] * slope.x) / pixel_size,
                                (derivatives[1] + derivatives[2] * slope.y) / pixel_size));
   let is_smooth = all(abs(ahead - behind) * metres_per_depth + rounding < vec2f(tolerance));
-  let lift = LIFT_PX * pixel_size + rounding +
-             min((0.01 + sample_doubt_px) * steepness, (0.2 + 4.0 * sample_doubt_px) * pixel_size);
+  let doubt_px = select(sample_doubt_px, 0.0, are_depths_mirrored() & (is_smooth | all(is_straight)));
+  let lift = LIFT_PX * pixel_size + rounding + min((0.01 + doubt_px) * steepness, (0.2 + 4.0 * doubt_px) * pixel_size);
+  let error = depth_error(slope, sample_index);
   let seen_normal = faceForward(normal, -derivatives[2], normal);
-  var found = Receiver(offset, mat2x3f(), 1u, seen_normal, is_smooth, lift, pixel_size);
+  var found = Receiver(offset + error * derivatives[2], mat2x3f(), 1u, seen_normal, is_smooth, lift, pixel_size);
   if (SAMPLES == 1u) { return DepthReceiver(found, 0.1 * pixel_size + lift, 1u); }
 
   let radius = pixel_size + min(steepness, 16.0 * pixel_size);
   var points: array<vec3f, 4>;
   var samples = 1u << sample_index;
   for (var i = 0u; i < 4u; i++) {
-    let own_depth = textureLoad(prepass_depth, pixel, i32(i));
-    let on_plane = depth + dot(slope, sample_position(i) - sample_position(sample_index));
-    let gap = abs(own_depth - on_plane) * metres_per_depth;
-    let is_on_plane = gap <= select(STRAIGHT_PX * pixel_size, tolerance, is_smooth) + rounding + sample_doubt_px * steepness;
-    samples |= u32(is_on_plane & (own_depth > 0.0)) << i;
+    let stored = textureLoad(prepass_depth, pixel, i32(i));
+    let own_depth = stored + depth_error(slope, i);
+    let on_plane = depth + error + dot(slope, sample_position(i) - sample_position(sample_index));
+    let most_gap = select(STRAIGHT_PX * pixel_size, tolerance, is_smooth) + rounding + doubt_px * steepness;
+    samples |= u32((abs(own_depth - on_plane) * metres_per_depth <= most_gap) & (stored > 0.0)) << i;
     points[i] = farol_unproject(vec2f(pixel) + sample_position(i), max(own_depth, 1e-15));
   }
   if (sample_index != 0u || samples != ALL_SAMPLES) { return DepthReceiver(found, radius, samples); }
