@@ -10,9 +10,10 @@ namespace {
 // The time that a slow device of each kind takes to test one light.
 constexpr Seconds test_on_gpu(1 / 3e10);
 constexpr Seconds test_on_cpu(1 / 1e9);
-// And to trace one shadow ray.
+// And to trace one shadow ray. A software adapter takes longer, but pays dearly for each strip, and has no driver to
+// reset.
 constexpr Seconds ray_on_gpu(1 / 3e8);
-constexpr Seconds ray_on_cpu(1 / 3e6);
+constexpr Seconds ray_on_cpu(1 / 1e8);
 
 constexpr double more_rows_than_any_frame = 1 << 16;
 

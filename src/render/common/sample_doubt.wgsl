@@ -19,7 +19,7 @@ fn judge() {
   for (var i = 0u; i < SAMPLES; i++) {
     let stored = textureLoad(depth, vec2u(), i32(i));
     is_standard &= abs(stored - tilted_depth(sample_position(i))) <= 1e-4;
-    is_mirrored &= abs(stored - tilted_depth(1.0 - sample_position(i))) <= 1e-4;
+    is_mirrored &= abs(stored - tilted_depth(vec2f(1.0 - sample_position(i).x, sample_position(i).y))) <= 1e-4;
   }
   sample_doubt_px = select(select(1.0, 0.75, is_mirrored), 0.0, is_standard);
 }

@@ -28,7 +28,7 @@ fn are_depths_mirrored() -> bool { return SAMPLES > 1u && sample_doubt_px == 0.7
 
 // What a plane's stored depth lacks of its depth at a sample's own position.
 fn depth_error(slope: vec2f, sample_index: u32) -> f32 {
-  return select(0.0, dot(slope, 2.0 * sample_position(sample_index) - 1.0), are_depths_mirrored());
+  return select(0.0, slope.x * (2.0 * sample_position(sample_index).x - 1.0), are_depths_mirrored());
 }
 
 fn samples_with_depth(pixel: vec2u) -> u32 {
