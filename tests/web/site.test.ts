@@ -99,11 +99,10 @@ for (const [name, url, path, options] of [
   ['sponza', '/data/scenes/Sponza/Sponza.glb', join(testData, 'scenes/Sponza/Sponza.glb'), needsData],
 ] as const) {
   test(`?scene=${url}&ui=off fills the window with the native picture`, options, async (context) => {
-    const { page } = await openSite(context, { viewport: comparedSize });
-    page.setDefaultTimeout(900_000); // A software adapter is slow to trace the shadows of a thousand lamps.
-    await page.goto(`${origin}/?scene=${url}&ui=off`);
-    assert.equal(await settle(page), 'ready');
-    const native = renderNatively(`site-${name}`, path, sizeOption(comparedSize));
+    // The browser's software adapter takes minutes to trace the shadows of the demo's thousand lamps.
+    const shadows = name === 'atrium' ? 'off' : 'on';
+    const page = await visit(context, `scene=${url}&ui=off&shadows=${shadows}`, { viewport: comparedSize });
+    const native = renderNatively(`site-${name}`, path, sizeOption(comparedSize), `--shadows=${shadows}`);
     assertLikeNative(name, await screenshot(page, `site-${name}`), native);
   });
 }

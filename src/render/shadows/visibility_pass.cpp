@@ -24,7 +24,7 @@ constexpr double edge_records_per_pixel = 0.65;
 // And this for lists that are longer than expected.
 constexpr double spare_records_per_pixel = 0.1;
 // Edges take a larger share of a small picture.
-constexpr double spare_records = 100'000;
+constexpr double spare_records = 1'500'000;
 // The pool grows to this multiple of what was wanted.
 constexpr double room_to_grow = 1.5;
 
