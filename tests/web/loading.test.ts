@@ -178,20 +178,22 @@ writeFileSync(join(output, 'steps.gltf'), readFileSync(join(root, 'examples/firs
 
 /** Draws a file as `farol render` does by default, in the page and natively. */
 async function assertSamePicture(name: string, url: string, path: string, lights = 0): Promise<void> {
+  // The browser's software adapter takes minutes to trace Sponza's shadows.
+  const shadows = name !== 'sponza';
   const pixels = await inPage(
     tab,
-    async ({ farol, device, renderer, target, pixels }, { url, lights }) => {
+    async ({ farol, device, renderer, target, pixels }, { url, lights, shadows }) => {
       const scene = await farol.loadGltf(device, url);
       scene.lights.scatter(scene.bounds(), { count: lights });
       if (scene.lights.size === 0) await scene.loadEnvironment('/made/grey.hdr');
-      renderer.draw(scene, scene.cameras[0] ?? scene.findView(target.width / target.height), target);
+      renderer.draw(scene, scene.cameras[0] ?? scene.findView(target.width / target.height), target, { shadows });
       scene.dispose();
       return pixels();
     },
-    { argument: { url, lights } },
+    { argument: { url, lights, shadows } },
   );
   const lighting = lights > 0 ? `--scatter-lights=${lights}` : `--environment=${join(output, 'grey.hdr')}`;
-  const native = renderNatively(name, path, sizeOption(comparedSize), lighting);
+  const native = renderNatively(name, path, sizeOption(comparedSize), lighting, `--shadows=${shadows ? 'on' : 'off'}`);
   assertLikeNative(name, toPicture(name, pixels, comparedSize), native);
 }
 
