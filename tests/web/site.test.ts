@@ -284,7 +284,7 @@ test('a dropped .gltf opens with its files, and a bad file leaves it in place an
 });
 
 test('the keyboard alone opens a demo, which the address follows, and then files', async (context) => {
-  const page = await visit(context, 'scene=/made/lit.gltf');
+  const page = await visit(context, 'scene=/made/lit.gltf&shadows=off');
   for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
   await page.waitForURL('**/?scene=demo:corridor');
   assert.equal(await settle(page), 'ready');
