@@ -286,14 +286,14 @@ test('a dropped .gltf opens with its files, and a bad file leaves it in place an
 test('the keyboard alone opens a demo, which the address follows, and then files', async (context) => {
   const page = await visit(context, 'scene=/made/lit.gltf&shadows=off');
   for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
-  await page.waitForURL('**/?scene=demo:corridor');
+  await page.waitForURL('**/?scene=demo:corridor&shadows=off');
   assert.equal(await settle(page), 'ready');
   assert.equal(await page.getByRole('button', { pressed: true }).textContent(), 'corridor');
 
   const chooser = page.waitForEvent('filechooser');
   for (const key of ['Tab', 'Tab', 'Space']) await page.keyboard.press(key);
   await (await chooser).setFiles([lit, join(output, 'lit.bin')]);
-  await page.waitForURL((url) => url.search === '');
+  await page.waitForURL((url) => url.search === '?shadows=off');
   assert.equal(await settle(page), 'ready');
   assert.equal(await page.title(), 'lit.gltf · farol');
 });
